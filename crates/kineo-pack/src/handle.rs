@@ -1,0 +1,28 @@
+//! What `asset!` evaluates to: a small copyable number with the type of the asset.
+
+use serde::{Deserialize, Serialize};
+
+macro_rules! handles {
+    ($($(#[$doc:meta])* $name:ident,)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        pub struct $name(#[doc(hidden)] pub u32);
+    )*};
+}
+
+// `Image` and `Group` number their own tables; every other handle is a row of `Index::blobs`.
+handles! {
+    /// A picture: a loose file, a frame of a sheet or a tile.
+    Image,
+    /// Named frames and animations: an atlas, an Aseprite file or a grid.
+    Sheet,
+    /// A Tiled map or world, or an LDtk level.
+    Map,
+    /// Assets that load and unload together.
+    Group,
+}
+
+impl Group {
+    /// What the first frame waits for: every asset that names no group.
+    pub const START: Group = Group(0);
+}
