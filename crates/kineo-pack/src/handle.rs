@@ -18,6 +18,8 @@ handles! {
     Sheet,
     /// A Tiled map or world, or an LDtk level.
     Map,
+    /// Tiles for a map: a Tiled tileset.
+    Tileset,
     /// Assets that load and unload together.
     Group,
 }

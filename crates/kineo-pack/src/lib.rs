@@ -7,6 +7,7 @@
 mod blob;
 mod handle;
 mod index;
+pub mod map;
 pub mod sheet;
 
 pub use blob::{decode, encode};
