@@ -20,6 +20,14 @@ handles! {
     Map,
     /// Tiles for a map: a Tiled tileset.
     Tileset,
+    /// A bitmap font, or the outlines of a TTF or OTF font.
+    Font,
+    /// A WAV, Ogg Vorbis or MP3 file.
+    Sound,
+    /// A JSON or TOML table, read as a type of the game's own.
+    Data,
+    /// A file shipped byte for byte.
+    RawFile,
     /// Assets that load and unload together.
     Group,
 }

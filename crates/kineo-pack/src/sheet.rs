@@ -3,6 +3,9 @@
 use crate::Image;
 use serde::{Deserialize, Serialize};
 
+/// How long a frame shows in formats that don't say.
+pub const DEFAULT_MILLISECONDS: u32 = 100;
+
 /// The frames of a sheet and the animations that it names.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SheetData {
@@ -12,6 +15,39 @@ pub struct SheetData {
     pub playback: Playback,
     /// Named animations.
     pub clips: Vec<Clip>,
+    /// Where the sheet's [`Slice`]s are, if it has any: a row of `Index::blobs`.
+    pub slices: Option<u32>,
+}
+
+/// A named rectangle on a sheet's frames, such as a hit box or a panel that stretches.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Slice {
+    /// Its name in Aseprite, or the name of an atlas frame that has nine-slice borders.
+    pub name: String,
+    /// The text of its user data.
+    pub data: String,
+    /// Its shapes, in frame order. Each holds until the next.
+    pub keys: Vec<SliceKey>,
+}
+
+/// The shape of a slice from one frame on. Rectangles are left, top, width and height, in texels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SliceKey {
+    /// A position in [`SheetData::frames`].
+    pub frame: u32,
+    /// From the untrimmed frame's top left corner. Empty where the slice is hidden.
+    pub bounds: [i32; 4],
+    /// The middle of a nine-slice, from the corner of `bounds`.
+    pub center: Option<[i32; 4]>,
+    /// From the corner of `bounds`.
+    pub pivot: Option<[i32; 2]>,
+}
+
+impl Slice {
+    /// Its shape in frame number `frame`, unless it is hidden there.
+    pub fn at(&self, frame: u32) -> Option<&SliceKey> {
+        self.keys.iter().rfind(|key| key.frame <= frame).filter(|key| key.bounds[2] > 0 && key.bounds[3] > 0)
+    }
 }
 
 /// One picture of a sheet.
@@ -21,7 +57,7 @@ pub struct SheetFrame {
     pub name: String,
     /// The picture, upright and with its untrimmed size.
     pub image: Image,
-    /// How long it shows: 100 in formats that don't say.
+    /// How long it shows.
     pub milliseconds: u32,
 }
 

@@ -1,0 +1,132 @@
+//! Chooses the reader for a file, by its extension and, for JSON and XML, by what it holds.
+
+mod grid;
+
+use crate::importer::{Importer, Text};
+use crate::{Asset, Error, Result};
+use kineo_pack::RawFile;
+use serde_json::value::RawValue;
+use std::collections::BTreeMap;
+use std::path::Path;
+
+/// What a file is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Format {
+    Picture,
+    TiledMap,
+    TiledWorld,
+    /// A tileset or template, which only a map can use.
+    TiledPart,
+    Ldtk,
+    JsonAtlas,
+    PlistAtlas,
+    StarlingAtlas,
+    Aseprite,
+    BitmapFont,
+    OutlineFont,
+    Sound,
+    Data,
+    Raw,
+}
+
+pub(crate) fn import(cx: &mut Importer, file: &Path, selector: Option<&str>) -> Result<Asset> {
+    let (format, selector) = match selector {
+        Some("as=bytes") => (Format::Raw, None),
+        Some("as=data") => (Format::Data, None),
+        _ => (*cx.shared(file, "", |cx| identify(cx, file))?, selector),
+    };
+    match format {
+        Format::Picture => match selector {
+            None => cx.add_image_file(file).map(Asset::Image),
+            Some(cells) => grid::import(cx, file, cells).map(Asset::Sheet),
+        },
+        Format::TiledPart => Err(Error::new("a Tiled tileset or template is not an asset by itself")
+            .help("refer to a map that uses it")),
+        Format::Raw => {
+            no_selector(selector)?;
+            let bytes = cx.bytes(file)?;
+            Ok(Asset::RawFile(RawFile(cx.add_bytes(bytes, None))))
+        }
+        other => Err(Error::new(format!("{other:?} files cannot be read"))),
+    }
+}
+
+/// For formats that have no parts to choose from.
+fn no_selector(selector: Option<&str>) -> Result<()> {
+    selector.map_or(Ok(()), |selector| {
+        Err(Error::new(format!("this file has no part called {selector:?}"))
+            .help(format!("remove \"#{selector}\"")))
+    })
+}
+
+/// In lower case.
+fn extension(file: &Path) -> String {
+    file.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn identify(cx: &mut Importer, file: &Path) -> Result<Format> {
+    let extension = extension(file);
+    let unsupported = |better: &str| {
+        Error::new(format!(".{extension} files are not supported"))
+            .help(format!("export it as {better}, or add \"#as=bytes\" to ship its bytes as they are"))
+    };
+    Ok(match extension.as_str() {
+        "png" | "jpg" | "jpeg" | "webp" => Format::Picture,
+        "tmx" | "tmj" => Format::TiledMap,
+        "world" => Format::TiledWorld,
+        "tsx" | "tsj" | "tx" | "tj" => Format::TiledPart,
+        "ldtk" | "ldtkl" => Format::Ldtk,
+        "plist" => Format::PlistAtlas,
+        "ase" | "aseprite" => Format::Aseprite,
+        "fnt" => Format::BitmapFont,
+        "ttf" | "otf" => Format::OutlineFont,
+        "wav" | "ogg" | "oga" | "mp3" => Format::Sound,
+        "toml" => Format::Data,
+        "json" => identify_json(&cx.text(file)?)?,
+        "xml" => identify_xml(&cx.text(file)?)?,
+        "gif" | "bmp" | "tga" | "tif" | "tiff" | "psd" | "svg" | "avif" => return Err(unsupported("PNG")),
+        "flac" | "m4a" | "aac" | "opus" | "aif" | "aiff" => {
+            return Err(unsupported("Ogg Vorbis, MP3 or WAV"));
+        }
+        "woff" | "woff2" | "ttc" => return Err(unsupported("TTF or OTF")),
+        _ => Format::Raw,
+    })
+}
+
+fn identify_json(text: &Text) -> Result<Format> {
+    if !text.content.trim_start().starts_with('{') {
+        return Ok(Format::Data);
+    }
+    let fields: BTreeMap<String, &RawValue> = text.json()?;
+    let has = |key: &str| fields.contains_key(key);
+    let mentions = |key: &str, inner: &str| fields.get(key).is_some_and(|value| value.get().contains(inner));
+    let is = |kind: &str| fields.get("type").is_some_and(|value| value.get().trim_matches('"') == kind);
+    Ok(if has("layers") && has("tilewidth") && has("orientation") {
+        Format::TiledMap
+    } else if is("world") && (mentions("maps", "\"fileName\"") || has("patterns")) {
+        Format::TiledWorld
+    } else if is("tileset") && has("tilewidth") || is("template") && has("object") {
+        Format::TiledPart
+    } else if has("jsonVersion") && has("defs") {
+        Format::Ldtk
+    } else if mentions("frames", "\"frame\"") && mentions("meta", "\"image\"")
+        || mentions("textures", "\"frames\"") && mentions("textures", "\"image\"")
+    {
+        Format::JsonAtlas
+    } else {
+        Format::Data
+    })
+}
+
+fn identify_xml(text: &Text) -> Result<Format> {
+    let document = text.xml()?;
+    let root = document.root_element();
+    Ok(match root.tag_name().name() {
+        "map" if root.has_attribute("tilewidth") => Format::TiledMap,
+        "tileset" if root.has_attribute("tilewidth") => Format::TiledPart,
+        "TextureAtlas" => Format::StarlingAtlas,
+        "plist" => Format::PlistAtlas,
+        "font" => Format::BitmapFont,
+        _ => Format::Raw,
+    })
+}

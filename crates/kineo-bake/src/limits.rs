@@ -1,0 +1,20 @@
+//! What the baker refuses, so that a damaged or hostile file fails at once and in little memory.
+
+/// The largest file that is read, in bytes.
+pub const FILE_BYTES: u64 = 1 << 29;
+/// The most bytes that one compressed stream may unpack to.
+pub const UNPACKED_BYTES: usize = 1 << 28;
+/// The longest side of an image, in pixels.
+pub const IMAGE_SIDE: u32 = 16_384;
+/// The most pixels in one image: 8192 by 8192.
+pub const IMAGE_PIXELS: u64 = 1 << 26;
+/// The most pixels in all of a game's images, after trimming and dropping duplicates.
+pub const TOTAL_PIXELS: u64 = 1 << 29;
+/// The most frames in one sheet, or glyphs in one font.
+pub const FRAMES: usize = 65_536;
+/// The most pixels in all the frames of one sheet, before trimming.
+pub const SHEET_PIXELS: u64 = 1 << 29;
+/// The deepest nesting of XML elements, JSON or TOML values, and layer groups.
+pub const NESTING: usize = 127;
+/// The longest chain of files that refer to one another.
+pub const REFERENCE_DEPTH: usize = 64;

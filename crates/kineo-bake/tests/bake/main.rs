@@ -1,0 +1,5 @@
+//! The pipeline, through its public API.
+
+mod images;
+mod packages;
+mod support;
