@@ -1,0 +1,18 @@
+//! The parts of the `kineo` command.
+//!
+//! A [`Project`] is a game crate. [`web::build`] turns one into a [`Site`], using a [`Toolchain`]
+//! that can compile to WebAssembly. A site is then written to a folder or handed to a [`Server`].
+
+mod new;
+mod process;
+mod project;
+mod server;
+mod site;
+mod toolchain;
+pub mod web;
+
+pub use new::create_game;
+pub use project::Project;
+pub use server::Server;
+pub use site::{Site, SiteFile};
+pub use toolchain::Toolchain;

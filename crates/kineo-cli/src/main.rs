@@ -1,0 +1,145 @@
+//! The `kineo` command.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::{self, ExitCode};
+
+use anyhow::{Context, Result};
+use clap::{Args, Parser};
+use kineo_cli::web::{self, Mode};
+use kineo_cli::{Project, Server, Toolchain};
+
+/// Creates, runs and ships Kineo games.
+#[derive(Parser)]
+#[command(name = "kineo", version)]
+enum Command {
+    /// Create a game
+    New {
+        /// The folder to put it in, whose name becomes the game's
+        path: PathBuf,
+    },
+    /// Play a game in a native window
+    Run {
+        #[command(flatten)]
+        game: Game,
+        /// Optimise fully
+        #[arg(long)]
+        release: bool,
+        /// Arguments for the game
+        #[arg(last = true)]
+        arguments: Vec<OsString>,
+    },
+    /// Build a game and serve it to this computer's browsers
+    Serve {
+        #[command(flatten)]
+        game: WebGame,
+        /// The port to listen on; 0 takes any free one
+        #[arg(long, default_value_t = 8080)]
+        port: u16,
+        /// Open the game in the default browser
+        #[arg(long)]
+        open: bool,
+    },
+    /// Build a game into a static site
+    Build {
+        #[command(flatten)]
+        game: WebGame,
+        /// Where to write the site [default: `dist` in the game's folder]
+        #[arg(long, value_name = "DIR")]
+        out: Option<PathBuf>,
+    },
+    /// Validate a game's assets, without compiling it
+    Check {
+        #[command(flatten)]
+        game: Game,
+    },
+    /// Run a program with a Rust toolchain that can build for the web, installing one if needed
+    Exec {
+        /// The program, such as `cargo`
+        program: OsString,
+        /// Its arguments
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<OsString>,
+    },
+}
+
+#[derive(Args)]
+struct Game {
+    /// The game's folder
+    #[arg(default_value = ".")]
+    path: PathBuf,
+}
+
+#[derive(Args)]
+struct WebGame {
+    #[command(flatten)]
+    game: Game,
+    /// Build quickly, and keep function names for stack traces
+    #[arg(long)]
+    debug: bool,
+}
+
+impl WebGame {
+    fn build(&self) -> Result<(Project, web::Build)> {
+        let project = Project::find(&self.game.path)?;
+        let build = web::build(&project, if self.debug { Mode::Debug } else { Mode::Release })?;
+        Ok((project, build))
+    }
+}
+
+fn main() -> ExitCode {
+    run(Command::parse()).unwrap_or_else(|error| {
+        let message = format!("{error:#}");
+        // The baker's diagnostics bring their own prefix.
+        eprintln!("error: {}", message.strip_prefix("error: ").unwrap_or(&message));
+        ExitCode::FAILURE
+    })
+}
+
+fn run(command: Command) -> Result<ExitCode> {
+    match command {
+        Command::New { path } => {
+            kineo_cli::create_game(&path)?;
+            println!("Created a game in {}. In that folder:", path.display());
+            println!("  kineo serve --open   plays it in a browser");
+            println!("  cargo run            plays it in a window");
+            println!("  cargo test           runs its tests");
+        }
+        Command::Run { game, release, arguments } => {
+            let mut cargo = Project::find(&game.path)?.cargo("run", &Toolchain::installed())?;
+            return hand_over(cargo.args(release.then_some("--release")).arg("--").args(arguments));
+        }
+        Command::Serve { game, port, open } => {
+            // Bound first, so that a busy port is reported before the wait for the compiler.
+            let server = Server::bind(port)?;
+            let (project, build) = game.build()?;
+            println!("Serving {} at {} (Ctrl+C stops)", project.title(), server.url());
+            if open && let Err(error) = open::that_detached(server.url()) {
+                eprintln!("warning: cannot start a browser ({error}); open the address above in one");
+            }
+            server.serve(&build.site);
+        }
+        Command::Build { game, out } => {
+            let (project, build) = game.build()?;
+            let out = out.unwrap_or_else(|| project.folder().join("dist"));
+            build.site.write(&out)?;
+            println!("{}\n", build.assets);
+            if !game.debug {
+                println!("{}", build.site.size_report());
+            }
+            println!("Built {} into {}", project.title(), out.display());
+        }
+        Command::Check { game } => println!("{}", kineo_bake::check(Project::find(&game.path)?.folder())?),
+        Command::Exec { program, arguments } => {
+            return hand_over(Toolchain::for_web(".".as_ref())?.command(program).args(arguments));
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Runs a program whose own output and exit code stand for this command's.
+fn hand_over(command: &mut process::Command) -> Result<ExitCode> {
+    let status =
+        command.status().with_context(|| format!("cannot run {}", command.get_program().display()))?;
+    Ok(status.code().and_then(|code| u8::try_from(code).ok()).map_or(ExitCode::FAILURE, ExitCode::from))
+}

@@ -1,0 +1,105 @@
+//! A game crate, as cargo describes it.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, bail, ensure};
+use cargo_metadata::{Metadata, MetadataCommand, Package, Target};
+
+use crate::process::output_of;
+use crate::toolchain::{Toolchain, WEB_TARGET};
+
+/// A package that depends on `kineo`.
+pub struct Project {
+    package: Package,
+    title: String,
+}
+
+impl Project {
+    /// The game that `path` names: its folder, a folder inside it or its `Cargo.toml`.
+    pub fn find(path: &Path) -> Result<Self> {
+        let manifest = find_manifest(path)?;
+        let workspace = metadata(&Toolchain::installed(), &manifest, &["--no-deps"])?;
+        let is_game = |package: &&Package| package.dependencies.iter().any(|needed| needed.name == "kineo");
+        let games = || workspace.packages.iter().filter(is_game);
+        let Some(package) = games().find(|game| game.manifest_path == manifest) else {
+            let others = games().filter_map(|game| game.manifest_path.parent());
+            let help: String =
+                others.map(|folder| format!("\n  help: there is a game in {folder}")).collect();
+            bail!("{} is not a game: it has no dependency on `kineo`{help}", manifest.display());
+        };
+        let title = match &package.metadata["kineo"]["title"] {
+            serde_json::Value::Null => package.name.to_string(),
+            serde_json::Value::String(title) => title.clone(),
+            _ => bail!("{}: `package.metadata.kineo.title` must be a string", manifest.display()),
+        };
+        Ok(Self { package: package.clone(), title })
+    }
+
+    /// The folder that holds the game's `Cargo.toml`.
+    pub fn folder(&self) -> &Path {
+        self.package.manifest_path.parent().expect("a manifest is a file in a folder").as_std_path()
+    }
+
+    /// `package.metadata.kineo.title`, or else the package's name.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// `cargo SUBCOMMAND` for the game's executable.
+    pub fn cargo(&self, subcommand: &str, toolchain: &Toolchain) -> Result<Command> {
+        let mut cargo = toolchain.command("cargo");
+        // Cargo finds its configuration and toolchain file from the working folder.
+        cargo.current_dir(self.folder());
+        cargo.args([subcommand, "--package", &self.package.id.repr, "--bin", &self.executable()?.name]);
+        Ok(cargo)
+    }
+
+    /// The workspace with every package that a web build can use.
+    pub(crate) fn web_packages(&self, toolchain: &Toolchain) -> Result<Metadata> {
+        metadata(toolchain, self.package.manifest_path.as_ref(), &["--filter-platform", WEB_TARGET])
+    }
+
+    pub(crate) fn package(&self) -> &Package {
+        &self.package
+    }
+
+    fn executable(&self) -> Result<&Target> {
+        let Package { name, default_run, targets, manifest_path, .. } = &self.package;
+        let executables: Vec<_> = targets.iter().filter(|target| target.is_bin()).collect();
+        match executables[..] {
+            [] => bail!("{name} has no src/main.rs to run"),
+            [only] => Ok(only),
+            _ => {
+                let wanted = default_run.as_deref().unwrap_or(name);
+                executables.into_iter().find(|target| target.name == wanted).with_context(|| {
+                    format!("{name} has several executables\n  help: set `default-run` in {manifest_path}")
+                })
+            }
+        }
+    }
+}
+
+fn find_manifest(path: &Path) -> Result<PathBuf> {
+    ensure!(path.exists(), "{} does not exist", path.display());
+    let whole = std::path::absolute(path)?;
+    let folder = if whole.is_dir() { &whole } else { whole.parent().unwrap_or(&whole) };
+    let found = locate_manifest(folder, &[]);
+    found.with_context(|| format!("no game in {} (`kineo new PATH` creates one)", path.display()))
+}
+
+/// The `Cargo.toml` that governs `folder`, spelled as cargo spells it.
+pub(crate) fn locate_manifest(folder: &Path, options: &[&str]) -> Result<PathBuf> {
+    let mut cargo = Command::new("cargo");
+    cargo.args(["locate-project", "--message-format=plain"]).args(options).current_dir(folder);
+    output_of(&mut cargo).map(PathBuf::from)
+}
+
+fn metadata(toolchain: &Toolchain, manifest: &Path, options: &[&str]) -> Result<Metadata> {
+    let mut cargo = toolchain.command("cargo");
+    cargo.args(["metadata", "--format-version=1"]).args(options);
+    // Downloads and errors are shown as they happen.
+    cargo.current_dir(manifest.parent().unwrap_or(manifest)).stderr(Stdio::inherit());
+    let json = output_of(&mut cargo).with_context(|| format!("cannot read {}", manifest.display()))?;
+    Ok(MetadataCommand::parse(json)?)
+}

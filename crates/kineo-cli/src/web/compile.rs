@@ -1,0 +1,141 @@
+//! Running cargo for the web target.
+
+use std::collections::BTreeSet;
+use std::env;
+use std::io::BufReader;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use cargo_metadata::{Message, Metadata, Package, PackageId};
+
+use super::{Mode, read_text};
+use crate::toolchain::WEB_TARGET;
+use crate::{Project, Toolchain};
+
+/// The `web` profile, as keys below `profile.web` and their values in TOML.
+const WEB_PROFILE: [(&str, &str); 8] = [
+    ("inherits", r#""release""#),
+    ("opt-level", r#""s""#),
+    ("lto", r#""fat""#),
+    ("codegen-units", "1"),
+    ("panic", r#""abort""#),
+    // The glue generator reads sections that stripping would remove. They are dropped afterwards.
+    ("strip", "false"),
+    ("build-override.opt-level", "1"),
+    ("build-override.codegen-units", "16"),
+];
+
+/// Safari 16.4 is the oldest browser supported. Rust enables the rest of what it has by default.
+const TARGET_FEATURES: &str = "-Ctarget-feature=+simd128";
+
+/// Where cargo put things.
+pub struct Compiled {
+    /// The module, as the linker wrote it.
+    pub wasm: PathBuf,
+    /// The folder of the baked assets.
+    pub baked: PathBuf,
+    /// The source folder of the `kineo` crate that the game uses.
+    pub engine: PathBuf,
+}
+
+pub fn compile(project: &Project, toolchain: &Toolchain, mode: Mode) -> Result<Compiled> {
+    let packages = project.web_packages(toolchain)?;
+    let game = project.package();
+    let engine = dependency(&packages, &game.id, "kineo")
+        .with_context(|| format!("{} does not depend on `kineo` when built for the web", game.name))?;
+    if let Some(bindgen) = dependency(&packages, &engine.id, "wasm-bindgen") {
+        super::glue::check_version(&bindgen.version.to_string())?;
+    }
+
+    let mut cargo = project.cargo("build", toolchain)?;
+    cargo.args(["--target", WEB_TARGET, "--message-format=json-render-diagnostics"]);
+    let mut flags = vec![TARGET_FEATURES.to_owned()];
+    // A debug build uses the `dev` profile, and so shares the baker with `cargo run` and `cargo test`.
+    if mode == Mode::Release {
+        use_web_profile(&mut cargo, &packages)?;
+        let sysroot = toolchain.ask_rustc(project.folder(), &["--print", "sysroot"])?;
+        flags.extend(path_remappings(&packages, sysroot));
+    }
+    add_rustflags(&mut cargo, flags);
+
+    let mut running = cargo.stdout(Stdio::piped()).spawn().context("cannot run cargo")?;
+    let (mut wasm, mut baked) = (None, None);
+    for message in Message::parse_stream(BufReader::new(running.stdout.take().expect("it is piped"))) {
+        match message? {
+            Message::CompilerArtifact(artifact) if artifact.executable.is_some() => {
+                wasm = artifact.executable
+            }
+            // The game's own assets win. A thin executable may instead get them from a library.
+            Message::BuildScriptExecuted(script) if script.package_id == game.id || baked.is_none() => {
+                let folder = script.out_dir.join("kineo");
+                baked = folder.join("manifest.json").exists().then_some(folder).or(baked);
+            }
+            _ => {}
+        }
+    }
+    ensure!(running.wait()?.success(), "could not build {} for the web", game.name);
+
+    Ok(Compiled {
+        wasm: wasm.context("cargo built no WebAssembly module")?.into(),
+        baked: baked
+            .context(
+                "the game baked no assets\n  help: its build.rs must be `fn main() { kineo_bake::build() }`",
+            )?
+            .into(),
+        engine: engine.manifest_path.with_file_name("").into(),
+    })
+}
+
+fn dependency<'a>(packages: &'a Metadata, of: &PackageId, name: &str) -> Option<&'a Package> {
+    let node = packages.resolve.as_ref()?.nodes.iter().find(|node| node.id == *of)?;
+    node.dependencies.iter().map(|id| &packages[id]).find(|package| package.name == name)
+}
+
+/// Selects the `web` profile, and supplies the settings of it that the game leaves open.
+fn use_web_profile(cargo: &mut Command, packages: &Metadata) -> Result<()> {
+    let path = packages.workspace_root.join("Cargo.toml");
+    let manifest: toml::Value =
+        toml::from_str(&read_text(path.as_ref())?).with_context(|| format!("cannot read {path}"))?;
+    cargo.arg("--profile=web");
+    for (key, value) in WEB_PROFILE {
+        let key = format!("profile.web.{key}");
+        let in_manifest = key.split('.').try_fold(&manifest, |table, part| table.get(part)).is_some();
+        let variable = format!("CARGO_{}", key.to_uppercase().replace(['.', '-'], "_"));
+        if !in_manifest && env::var_os(variable).is_none() {
+            cargo.arg(format!("--config={key}={value}"));
+        }
+    }
+    Ok(())
+}
+
+/// Flags that keep this computer's folders out of panic locations.
+///
+/// They are the same for every game of a workspace, so that its games share their dependencies.
+fn path_remappings(packages: &Metadata, sysroot: String) -> impl Iterator<Item = String> {
+    // The workspace's members are compiled by relative paths already.
+    let outside =
+        packages.packages.iter().filter(|package| !packages.workspace_members.contains(&package.id));
+    let parents = outside.filter_map(|package| package.manifest_path.parent()?.parent());
+    // Sorted, because the last match wins and should be the longest.
+    let folders: BTreeSet<String> = parents
+        .chain([&*packages.target_directory])
+        .map(|folder| folder.to_string())
+        .chain([sysroot])
+        .collect();
+    folders.into_iter().map(|folder| format!("--remap-path-prefix={folder}="))
+}
+
+/// Adds `flags` to the user's own. Cargo takes them from one source only, the first that is set.
+fn add_rustflags(cargo: &mut Command, flags: Vec<String>) {
+    let from_environment = env::var("CARGO_ENCODED_RUSTFLAGS").or_else(|_| {
+        env::var("RUSTFLAGS").map(|own| own.split_whitespace().collect::<Vec<_>>().join("\x1f"))
+    });
+    match from_environment {
+        Ok(own) => {
+            let all: Vec<_> = flags.into_iter().chain((!own.is_empty()).then_some(own)).collect();
+            cargo.env("CARGO_ENCODED_RUSTFLAGS", all.join("\x1f"))
+        }
+        Err(_) => cargo.arg(format!("--config=target.{WEB_TARGET}.rustflags={}", toml::Value::from(flags))),
+    };
+}

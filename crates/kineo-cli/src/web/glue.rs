@@ -1,0 +1,104 @@
+//! Generating the JavaScript that connects a module to the browser, with wasm-bindgen.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use wasm_bindgen_cli_support::{Bindgen, Output};
+
+use super::{Mode, minify};
+use crate::site::{Site, SiteFile, content_hash};
+
+/// Where wasm-bindgen's own loaders begin. They fill the rest of its output.
+const STOCK_LOADERS: &str = "async function __wbg_load(";
+/// The loader that takes their place.
+const LOADER: &str = include_str!("loader.js");
+/// What wasm-bindgen calls the glue in the module's imports, given the stem `game`.
+const GLUE_MODULE: &str = "./game_bg.js";
+
+/// A module that a browser can load, and the script that loads it.
+pub struct Bound {
+    pub wasm: Vec<u8>,
+    pub script: String,
+}
+
+/// Refuses a game whose `wasm-bindgen` writes a format that this command's generator cannot read.
+pub fn check_version(in_game: &str) -> Result<()> {
+    let supported = wasm_bindgen_shared::version();
+    let supported = supported.split(' ').next().unwrap_or_default();
+    ensure!(
+        in_game == supported,
+        "the game uses wasm-bindgen {in_game}, but this `kineo` generates glue for {supported}\n  \
+         help: install the command from the same version of Kineo as the game depends on"
+    );
+    Ok(())
+}
+
+/// Processes the linker's output. JavaScript snippets of the game's crates are added to `site`.
+pub fn bind(linked: &Path, mode: Mode, site: &mut Site) -> Result<Bound> {
+    let mut output = Bindgen::new()
+        .input_path(linked)
+        .out_name("game")
+        .web(true)?
+        .remove_name_section(mode == Mode::Release)
+        .remove_producers_section(true)
+        .generate_output()
+        .context("cannot generate the JavaScript glue")?;
+    output.wasm_mut().customs.remove_raw("target_features");
+
+    let (bindings, _) = output.js().split_once(STOCK_LOADERS).context("wasm-bindgen wrote no loader")?;
+    let mut script = link_snippets(bindings, &output, site)? + LOADER;
+    if mode == Mode::Release {
+        script = shorten_imports(&script, &mut output)?;
+    }
+    Ok(Bound { wasm: output.wasm_mut().emit_wasm(), script })
+}
+
+/// Puts all snippets in one folder named for their content, so that they can still import each
+/// other, and points the script's `import` statements there.
+fn link_snippets(script: &str, output: &Output, site: &mut Site) -> Result<String> {
+    let inline = output.snippets().iter().flat_map(|(owner, sources)| {
+        sources.iter().enumerate().map(move |(index, source)| (format!("{owner}/inline{index}.js"), source))
+    });
+    let local = output.local_modules().iter().map(|(path, source)| (path.clone(), source));
+    let snippets: BTreeMap<_, _> = inline.chain(local).collect();
+    let folder = content_hash(&serde_json::to_vec(&snippets)?);
+    for (path, source) in snippets {
+        site.insert(
+            format!("{folder}/{path}"),
+            SiteFile { bytes: source.clone().into_bytes(), at_start: true },
+        );
+    }
+
+    let link = |line: &str| {
+        let Some((_, module)) = line.strip_prefix("import ").and_then(|rest| rest.rsplit_once(" from "))
+        else {
+            return Ok(line.to_owned());
+        };
+        if !module.contains(['/', ':']) || module.contains('@') && !module.contains(':') {
+            bail!(
+                "the game imports {}, which a browser cannot find\n  help: one of its crates calls a C function \
+                 (module \"env\") or an npm package; turn that off for the web",
+                module.trim_end().trim_end_matches(';')
+            );
+        }
+        Ok(line.replacen("./snippets/", &format!("./{folder}/"), 1))
+    };
+    script.split_inclusive('\n').map(link).collect()
+}
+
+/// Gives the glue's functions short names, on both sides. Each generated name ends in a hash, which
+/// no compressor can shrink.
+fn shorten_imports(script: &str, output: &mut Output) -> Result<String> {
+    let mut new_names = HashMap::new();
+    for import in output.wasm_mut().imports.iter_mut().filter(|import| import.module == GLUE_MODULE) {
+        import.module.clear();
+        if import.name.starts_with("__wb") {
+            let short = format!("${}", new_names.len());
+            let long = std::mem::take(&mut import.name);
+            import.name.clone_from(new_names.entry(long).or_insert(short));
+        }
+    }
+    new_names.insert(format!("\"{GLUE_MODULE}\""), "\"\"".to_owned());
+    minify::replace_tokens(script, &new_names)
+}

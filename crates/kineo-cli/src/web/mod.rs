@@ -1,0 +1,80 @@
+//! Building a game for the web: compile, bind, optimise, then assemble the page.
+
+mod compile;
+mod glue;
+mod minify;
+mod optimise;
+mod page;
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use kineo_bake::Manifest;
+
+use crate::site::ENTRY;
+use crate::{Project, Site, SiteFile, Toolchain};
+use page::{Boot, Download, PackFile};
+
+/// What a build is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    /// Small and fast, for players.
+    Release,
+    /// Quick to compile, with debug assertions, function names and a readable script.
+    Debug,
+}
+
+/// The result of [`build`].
+pub struct Build {
+    /// Everything that the page needs.
+    pub site: Site,
+    /// Which assets ship, why, and what was left out.
+    pub assets: Manifest,
+}
+
+/// Builds `project` into a site in memory. The compiler's progress goes to standard error.
+pub fn build(project: &Project, mode: Mode) -> Result<Build> {
+    let toolchain = Toolchain::for_web(project.folder())?;
+    let compiled = compile::compile(project, &toolchain, mode)?;
+    let mut site = Site::default();
+
+    let bound = glue::bind(&compiled.wasm, mode, &mut site)?;
+    let wasm = match mode {
+        Mode::Release => optimise::optimise(bound.wasm),
+        Mode::Debug => bound.wasm,
+    };
+    let wasm = add_download(&mut site, "wasm", SiteFile { bytes: wasm, at_start: true });
+
+    let manifest_path = compiled.baked.join("manifest.json");
+    let manifest: Manifest = serde_json::from_str(&read_text(&manifest_path)?).with_context(|| {
+        format!("cannot read {}; is the game on another version of Kineo?", manifest_path.display())
+    })?;
+    let mut files = Vec::new();
+    for file in &manifest.files {
+        let path = compiled.baked.join(&file.path);
+        let bytes = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        let start = file.needed_at_start;
+        let download = add_download(&mut site, &file.extension, SiteFile { bytes, at_start: start });
+        files.push(PackFile { download, image: file.is_page, start });
+    }
+
+    let host = read_text(&compiled.engine.join("web/host.js"))?;
+    let script = format!("{}\n{host}\n{}", bound.script, Boot { wasm, files }.call());
+    let script = match mode {
+        Mode::Release => minify::minify(&script).context("cannot minify the page's script")?,
+        Mode::Debug => script,
+    };
+    let page = page::fill(&read_text(&compiled.engine.join("web/page.html"))?, project.title(), &script)?;
+    site.insert(ENTRY, SiteFile { bytes: page.into_bytes(), at_start: true });
+
+    Ok(Build { site, assets: manifest })
+}
+
+fn add_download(site: &mut Site, extension: &str, file: SiteFile) -> Download {
+    Download { size: file.bytes.len(), url: site.insert_hashed(extension, file) }
+}
+
+fn read_text(path: &Path) -> Result<String> {
+    fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))
+}

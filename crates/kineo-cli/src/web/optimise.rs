@@ -1,0 +1,54 @@
+//! Shrinking a module with Binaryen's `wasm-opt`, where that is installed.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+use crate::process::output_of;
+use crate::toolchain::copies_of;
+
+/// Older releases mishandle the table of JavaScript references.
+const OLDEST_VERSION: u32 = 116;
+
+const OPTIONS: [&str; 12] = [
+    "-Os",
+    // The first kilobyte is the far end of Rust's stack, and the host hands over zeroed memory.
+    "--low-memory-unused",
+    "--zero-filled-memory",
+    "--strip-debug",
+    "--strip-producers",
+    "--enable-bulk-memory",
+    "--enable-multivalue",
+    "--enable-mutable-globals",
+    "--enable-nontrapping-float-to-int",
+    "--enable-reference-types",
+    "--enable-sign-ext",
+    "--enable-simd",
+];
+
+/// Returns a smaller module, or else says why not and returns `wasm`, which works as it is.
+pub fn optimise(wasm: Vec<u8>) -> Vec<u8> {
+    copies_of("wasm-opt")
+        .find(|program| version(program).is_some_and(|version| version >= OLDEST_VERSION))
+        .with_context(|| format!("wasm-opt (Binaryen {OLDEST_VERSION} or later) is not on the PATH"))
+        .and_then(|program| run(&program, &wasm))
+        .unwrap_or_else(|error| {
+            eprintln!("warning: the game is larger than it could be: {error:#}");
+            wasm
+        })
+}
+
+fn version(program: &Path) -> Option<u32> {
+    let text = output_of(Command::new(program).arg("--version")).ok()?;
+    text.split_whitespace().find_map(|word| word.parse().ok())
+}
+
+fn run(program: &Path, wasm: &[u8]) -> Result<Vec<u8>> {
+    let scratch = tempfile::tempdir()?;
+    let [before, after] = ["before.wasm", "after.wasm"].map(|name| scratch.path().join(name));
+    fs::write(&before, wasm)?;
+    output_of(Command::new(program).args(OPTIONS).arg(&before).arg("-o").arg(&after))?;
+    Ok(fs::read(after)?)
+}
