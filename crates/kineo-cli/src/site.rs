@@ -161,7 +161,7 @@ fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
 fn remove(root: &Path, file: &Path) -> Result<()> {
     let path = root.join(file);
     match fs::remove_file(&path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+        Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {}
         removed => removed.with_context(|| format!("cannot remove {}", path.display()))?,
     }
     for folder in file.ancestors().skip(1).filter(|folder| !folder.as_os_str().is_empty()) {

@@ -1,0 +1,5 @@
+//! The command as its users meet it, down to their games in a real browser and a real window.
+
+mod site;
+mod support;
+mod toolchain;
