@@ -4,7 +4,7 @@ use crate::Result;
 use crate::files::normalize;
 use crate::importer::Importer;
 use crate::pack::{self, Demand};
-use kineo_pack::{Data, Font, Group, Image, Map, RawFile, Sheet, Sound};
+use kineo_pack::{Data, Font, Group, Image, Map, RawFile, Sheet, Sound, Tileset};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 
@@ -17,6 +17,8 @@ pub enum Asset {
     Sheet(Sheet),
     /// A Tiled map or world, or an LDtk level.
     Map(Map),
+    /// A Tiled tileset.
+    Tileset(Tileset),
     /// A bitmap or outline font.
     Font(Font),
     /// A sound.
@@ -34,6 +36,7 @@ impl Asset {
             Asset::Image(handle) => ("Image", handle.0),
             Asset::Sheet(handle) => ("Sheet", handle.0),
             Asset::Map(handle) => ("Map", handle.0),
+            Asset::Tileset(handle) => ("Tileset", handle.0),
             Asset::Font(handle) => ("Font", handle.0),
             Asset::Sound(handle) => ("Sound", handle.0),
             Asset::Data(handle) => ("Data", handle.0),
@@ -49,6 +52,8 @@ pub struct Baked {
     pub files: Vec<Vec<u8>>,
     /// The asset's handle.
     pub asset: Asset,
+    /// What will differ from what its tool shows, ready to print.
+    pub warnings: Vec<String>,
 }
 
 /// Bakes `path`, and the files that it refers to, as `asset!("path#selector")` would.
@@ -57,6 +62,7 @@ pub fn bake_file(path: impl AsRef<Path>, selector: Option<&str>) -> Result<Baked
     let mut cx = Importer::new(&here);
     let asset = cx.import(&normalize(path.as_ref()), selector).map_err(|error| error.relative_to(&here))?;
     let demand = Demand { group: Group::START, items: cx.take_uses().items };
+    let warnings = cx.take_warnings();
     let pack = pack::pack(cx.finish().0, &[demand], &|_| None)?;
-    Ok(Baked { files: pack.files.into_iter().map(|file| file.bytes).collect(), asset })
+    Ok(Baked { files: pack.files.into_iter().map(|file| file.bytes).collect(), asset, warnings })
 }

@@ -29,11 +29,11 @@ pub use crate::picture::{Picture, Rect};
 
 use crate::files::{Files, Inputs};
 use crate::pack::{Item, Store};
-use crate::{Asset, Error, Result, limits, picture};
+use crate::{Asset, Error, Place, Result, limits, picture};
 use kineo_pack::Image;
 use serde::Serialize;
 use std::any::{Any, TypeId};
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -51,6 +51,8 @@ pub struct Importer {
     shared: HashMap<SharedKey, (Result<Rc<dyn Any>>, Uses)>,
     pictures: HashMap<PathBuf, Rc<Picture>>,
     kept_pixels: usize,
+    /// As they are shown, by file and message.
+    warnings: BTreeMap<(PathBuf, String), String>,
 }
 
 type SharedKey = (PathBuf, String, TypeId);
@@ -80,12 +82,27 @@ impl Importer {
             shared: HashMap::new(),
             pictures: HashMap::new(),
             kept_pixels: 0,
+            warnings: BTreeMap::new(),
         }
     }
 
     /// What was used since the last call.
     pub(crate) fn take_uses(&mut self) -> Uses {
         std::mem::take(&mut self.uses)
+    }
+
+    pub(crate) fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.warnings).into_values().collect()
+    }
+
+    /// Tells the user, once for each `file` and message, of something that will differ from what
+    /// their tool shows. `place` is called only then.
+    pub fn warn(&mut self, file: &Path, warning: Error, place: &dyn Fn() -> Place) {
+        self.warnings.entry((file.to_owned(), warning.message().to_owned())).or_insert_with(|| {
+            let place = place();
+            let place = Place { file: self.files.show(&place.file).into(), ..place };
+            warning.at(place).to_string().replacen("error", "warning", 1)
+        });
     }
 
     pub(crate) fn finish(self) -> (Store, Inputs) {

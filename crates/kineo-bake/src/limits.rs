@@ -14,6 +14,16 @@ pub const TOTAL_PIXELS: u64 = 1 << 29;
 pub const FRAMES: usize = 65_536;
 /// The most pixels in all the frames of one sheet, before trimming.
 pub const SHEET_PIXELS: u64 = 1 << 29;
+/// The most cells in one layer of a map: 8192 by 8192.
+pub const LAYER_CELLS: u64 = 1 << 26;
+/// The most cells in all the layers of a map: sixteen layers of 4096 by 4096.
+pub const MAP_CELLS: u64 = 1 << 28;
+/// The most tiles in one tileset.
+pub const TILESET_TILES: u64 = 1 << 18;
+/// The most tiles in all the tilesets of a map.
+pub const MAP_TILES: u64 = 1 << 20;
+/// The most baked bytes in the objects of a map, with what they inherit from templates and tiles.
+pub const OBJECT_BYTES: u64 = 1 << 26;
 /// The deepest nesting of XML elements, JSON or TOML values, and layer groups.
 pub const NESTING: usize = 127;
 /// The longest chain of files that refer to one another.

@@ -15,6 +15,8 @@ pub struct Manifest {
     pub shipped: Vec<Shipped>,
     /// The files in the assets folder that nothing refers to, largest first.
     pub left_out: Vec<LeftOut>,
+    /// What will differ from what the tools show, ready to print.
+    pub warnings: Vec<String>,
 }
 
 /// One baked file.
@@ -89,7 +91,7 @@ impl fmt::Display for Manifest {
             )?;
             write_rows(f, self.left_out.iter().map(|file| (file.bytes, file.path.display().to_string())))?;
         }
-        Ok(())
+        self.warnings.iter().try_for_each(|warning| write!(f, "\n{warning}"))
     }
 }
 

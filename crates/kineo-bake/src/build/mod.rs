@@ -79,6 +79,9 @@ impl Build {
         });
         match out_dir.and_then(|out_dir| self.write(out_dir)) {
             Ok(manifest) => {
+                for line in manifest.warnings.iter().flat_map(|warning| warning.lines()) {
+                    println!("cargo:warning={}", line.trim_start_matches("warning: "));
+                }
                 for path in self.watched(&manifest) {
                     println!("cargo:rerun-if-changed={}", path.display());
                 }
@@ -203,6 +206,7 @@ impl Build {
             files: outcome.files.clone(),
             shipped: shipped.collect(),
             left_out: left_out.collect(),
+            warnings: outcome.warnings.clone(),
         };
         manifest.shipped.sort_by_key(|asset| Reverse(asset.bytes));
         manifest.left_out.sort_by_key(|file| Reverse(file.bytes));

@@ -48,6 +48,7 @@ pub(super) struct Outcome {
     /// The number of the file that was made from the pixels with each hash.
     pub pages: BTreeMap<u128, usize>,
     pub inputs: Inputs,
+    pub warnings: Vec<String>,
 }
 
 impl Plan {
@@ -104,6 +105,7 @@ impl Plan {
             return Err(Errors(errors));
         }
 
+        let warnings = cx.take_warnings();
         let (store, inputs) = cx.finish();
         let pack = pack::pack(store, &demands, cache)?;
         answers.iter_mut().zip(pack.shares).for_each(|(answer, bytes)| answer.bytes = bytes);
@@ -116,7 +118,7 @@ impl Plan {
             is_page: file.is_page,
             needed_at_start: file.groups.contains(&Group::START),
         });
-        let outcome = Outcome { answers, files: files.collect(), pages, inputs };
+        let outcome = Outcome { answers, files: files.collect(), pages, inputs, warnings };
         Ok((outcome, pack.files.into_iter().map(|file| file.bytes).collect()))
     }
 }

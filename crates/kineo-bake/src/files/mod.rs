@@ -119,6 +119,11 @@ impl Files {
         }
     }
 
+    /// The names of the files in `folder`, in order.
+    pub fn names_in(&mut self, folder: &Path) -> Vec<String> {
+        self.listing(folder).iter().filter(|(_, entry)| !entry.is_folder).map(|(name, _)| name.clone()).collect()
+    }
+
     fn listing(&mut self, folder: &Path) -> Rc<Listing> {
         if let Some(listing) = self.folders.get(folder) {
             return listing.clone();

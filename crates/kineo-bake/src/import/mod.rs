@@ -1,6 +1,9 @@
 //! Chooses the reader for a file, by its extension and, for JSON and XML, by what it holds.
 
 mod grid;
+mod ldtk;
+mod map;
+mod tiled;
 
 use crate::importer::{Importer, Text};
 use crate::{Asset, Error, Result};
@@ -15,8 +18,8 @@ enum Format {
     Picture,
     TiledMap,
     TiledWorld,
-    /// A tileset or template, which only a map can use.
-    TiledPart,
+    TiledTileset,
+    TiledTemplate,
     Ldtk,
     JsonAtlas,
     PlistAtlas,
@@ -40,7 +43,13 @@ pub(crate) fn import(cx: &mut Importer, file: &Path, selector: Option<&str>) -> 
             None => cx.add_image_file(file).map(Asset::Image),
             Some(cells) => grid::import(cx, file, cells).map(Asset::Sheet),
         },
-        Format::TiledPart => Err(Error::new("a Tiled tileset or template is not an asset by itself")
+        Format::TiledMap => no_selector(selector).and_then(|()| tiled::import_map(cx, file)).map(Asset::Map),
+        Format::TiledWorld => tiled::import_world(cx, file, selector).map(Asset::Map),
+        Format::TiledTileset => {
+            no_selector(selector).and_then(|()| tiled::import_tileset(cx, file)).map(Asset::Tileset)
+        }
+        Format::Ldtk => ldtk::import(cx, file, selector).map(Asset::Map),
+        Format::TiledTemplate => Err(Error::new("a Tiled template is not an asset by itself")
             .help("refer to a map that uses it")),
         Format::Raw => {
             no_selector(selector)?;
@@ -74,7 +83,8 @@ fn identify(cx: &mut Importer, file: &Path) -> Result<Format> {
         "png" | "jpg" | "jpeg" | "webp" => Format::Picture,
         "tmx" | "tmj" => Format::TiledMap,
         "world" => Format::TiledWorld,
-        "tsx" | "tsj" | "tx" | "tj" => Format::TiledPart,
+        "tsx" | "tsj" => Format::TiledTileset,
+        "tx" | "tj" => Format::TiledTemplate,
         "ldtk" | "ldtkl" => Format::Ldtk,
         "plist" => Format::PlistAtlas,
         "ase" | "aseprite" => Format::Aseprite,
@@ -105,8 +115,10 @@ fn identify_json(text: &Text) -> Result<Format> {
         Format::TiledMap
     } else if is("world") && (mentions("maps", "\"fileName\"") || has("patterns")) {
         Format::TiledWorld
-    } else if is("tileset") && has("tilewidth") || is("template") && has("object") {
-        Format::TiledPart
+    } else if is("tileset") && has("tilewidth") {
+        Format::TiledTileset
+    } else if is("template") && has("object") {
+        Format::TiledTemplate
     } else if has("jsonVersion") && has("defs") {
         Format::Ldtk
     } else if mentions("frames", "\"frame\"") && mentions("meta", "\"image\"")
@@ -123,7 +135,7 @@ fn identify_xml(text: &Text) -> Result<Format> {
     let root = document.root_element();
     Ok(match root.tag_name().name() {
         "map" if root.has_attribute("tilewidth") => Format::TiledMap,
-        "tileset" if root.has_attribute("tilewidth") => Format::TiledPart,
+        "tileset" if root.has_attribute("tilewidth") => Format::TiledTileset,
         "TextureAtlas" => Format::StarlingAtlas,
         "plist" => Format::PlistAtlas,
         "font" => Format::BitmapFont,

@@ -86,8 +86,6 @@ pub struct LayerData {
     pub parent: Option<u32>,
     /// Where its origin lies.
     pub offset: [f32; 2],
-    /// Its scale about that origin.
-    pub scale: f32,
     /// Whether it starts shown.
     pub visible: bool,
     /// From 0 to 1.
@@ -98,6 +96,8 @@ pub struct LayerData {
     pub parallax: [f32; 2],
     /// The point of the map that, in the middle of the view, leaves the layer at `offset`.
     pub parallax_origin: [f32; 2],
+    /// Scales the layer, and its offset, as LDtk does to make it seem further away.
+    pub parallax_scale: f32,
     /// How the editor mixes it with what lies below.
     pub blend: LayerBlend,
     /// What it holds.
@@ -113,12 +113,12 @@ impl LayerData {
             properties: Properties::default(),
             parent: None,
             offset: [0.0; 2],
-            scale: 1.0,
             visible: true,
             opacity: 1.0,
             tint: [255; 4],
             parallax: [1.0; 2],
             parallax_origin: [0.0; 2],
+            parallax_scale: 1.0,
             blend: LayerBlend::Normal,
             content,
         }
@@ -153,7 +153,7 @@ pub enum Content {
     Tiles(TileLayerData),
     /// Tiled objects or LDtk entities.
     Objects {
-        /// In the file's order.
+        /// From back to front.
         objects: Vec<ObjectData>,
         /// Whether lower objects are drawn in front, whatever their order.
         sort_by_y: bool,

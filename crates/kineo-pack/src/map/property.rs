@@ -1,9 +1,9 @@
 //! The typed values that an editor attaches to maps, layers, tiles and objects.
 
-use crate::{Image, Map};
+use crate::{Image, Sound};
 use serde::{Deserialize, Serialize};
 
-/// Named values, in the file's order. Looking one up costs a step per value.
+/// Named values. Looking one up costs a step per value.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Properties(Vec<(String, Value)>);
 
@@ -51,9 +51,9 @@ impl Properties {
         self.get(name)?.as_image()
     }
 
-    /// The value called `name`, if it is a map file.
-    pub fn map(&self, name: &str) -> Option<Map> {
-        self.get(name)?.as_map()
+    /// The value called `name`, if it is a sound file.
+    pub fn sound(&self, name: &str) -> Option<Sound> {
+        self.get(name)?.as_sound()
     }
 
     /// The items of the list called `name`: none if there is no such list.
@@ -91,7 +91,7 @@ pub enum Value {
     File {
         /// As it was saved, with forward slashes.
         path: String,
-        /// What was baked from it, if it is an image or a map.
+        /// What was baked from it, if it is an image or a sound.
         asset: Option<FileAsset>,
     },
     /// Another object or entity.
@@ -121,8 +121,8 @@ pub enum Value {
 pub enum FileAsset {
     /// A picture.
     Image(Image),
-    /// Another map.
-    Map(Map),
+    /// A sound.
+    Sound(Sound),
 }
 
 impl Value {
@@ -161,8 +161,8 @@ impl Value {
         }
     }
 
-    /// It, if it is a map file.
-    pub fn as_map(&self) -> Option<Map> {
-        if let Value::File { asset: Some(FileAsset::Map(map)), .. } = *self { Some(map) } else { None }
+    /// It, if it is a sound file.
+    pub fn as_sound(&self) -> Option<Sound> {
+        if let Value::File { asset: Some(FileAsset::Sound(sound)), .. } = *self { Some(sound) } else { None }
     }
 }
