@@ -7,7 +7,8 @@ use super::element::{Attribute, Element, MEND};
 use super::schema::EDITOR_ONLY;
 use crate::importer::Text;
 use crate::{Error, Result, limits};
-use serde::Deserialize;
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -22,14 +23,44 @@ const LAYER_KINDS: [(&str, &str); 4] = [
     ("group", "group"),
 ];
 
+/// The root or a layer. Its layers are split in the same pass, since they are most of a large file.
+#[derive(Default)]
+struct Outer<'a> {
+    fields: Fields<'a>,
+    layers: Vec<Outer<'a>>,
+}
+
+impl<'a> Deserialize<'a> for Outer<'a> {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Outer<'a>, D::Error> {
+        deserializer.deserialize_map(Outer::default())
+    }
+}
+
+impl<'a> Visitor<'a> for Outer<'a> {
+    type Value = Outer<'a>;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'a>>(mut self, mut map: A) -> Result<Outer<'a>, A::Error> {
+        while let Some(key) = map.next_key::<String>()? {
+            if key == "layers" {
+                self.layers = map.next_value()?;
+            } else if let Some(value) = map.next_value()? {
+                self.fields.insert(key, value);
+            }
+        }
+        Ok(self)
+    }
+}
+
 /// The tree of a file that should be a `kind`.
 pub(super) fn root<'a>(source: &'a Text, kind: &'static str) -> Result<Element<'a>> {
-    let mut fields: Fields = source.json()?;
-    let said = fields.remove("type").map(|said| said.get().trim_matches('"'));
-    let reader = Reader { source, depth: 0 };
-    match said {
+    let mut root: Outer = source.json()?;
+    match root.fields.remove("type").map(|said| said.get().trim_matches('"')) {
         Some(other) if other != kind => Ok(Element::new(other, source, other)),
-        _ => reader.element(kind, fields, source.content.trim_start()),
+        _ => Reader { source, depth: 0 }.outer(kind, root, source.content.trim_start()),
     }
 }
 
@@ -100,11 +131,6 @@ impl<'a> Reader<'a> {
             let children = &mut element.children;
             match (name, key.as_str()) {
                 (_, key) if EDITOR_ONLY.contains(&key) => {}
-                (_, "layers") => {
-                    for layer in reader.list(json)? {
-                        children.push(reader.layer(layer)?);
-                    }
-                }
                 (_, "tilesets") => children.extend(reader.children("tileset", json)?),
                 (_, "objects") => children.extend(reader.children("object", json)?),
                 (_, "tileset") => children.push(reader.child("tileset", json)?),
@@ -170,16 +196,20 @@ impl<'a> Reader<'a> {
         Ok(children)
     }
 
-    fn layer(self, json: Json<'a>) -> Result<Element<'a>> {
-        let mut fields = self.fields(json)?;
-        let kind = fields.remove("type").map_or(Ok("".into()), |kind| self.scalar(kind))?;
-        let Some(&(_, name)) = LAYER_KINDS.iter().find(|(word, _)| *word == kind) else {
-            let error = Error::new(format!("{kind:?} is not a type of layer"));
-            return Err(error
-                .suggest(&kind, LAYER_KINDS.map(|(word, _)| word))
-                .at(self.source.place_of(json.get())));
-        };
-        self.element(name, fields, json.get())
+    fn outer(self, name: &'a str, outer: Outer<'a>, at: &'a str) -> Result<Element<'a>> {
+        let mut element = self.element(name, outer.fields, at)?;
+        for mut layer in outer.layers {
+            let said = layer.fields.remove("type").map_or(at, RawValue::get);
+            let kind = said.strip_prefix('"').and_then(|said| said.strip_suffix('"')).unwrap_or_default();
+            let Some(&(_, name)) = LAYER_KINDS.iter().find(|(word, _)| *word == kind) else {
+                let error = Error::new(format!("{kind:?} is not a type of layer"));
+                return Err(error
+                    .suggest(kind, LAYER_KINDS.map(|(word, _)| word))
+                    .at(self.source.place_of(said)));
+            };
+            element.children.push(self.outer(name, layer, said)?);
+        }
+        Ok(element)
     }
 
     fn tiles(self, fields: &mut Fields<'a>) -> Result<Vec<Element<'a>>> {
