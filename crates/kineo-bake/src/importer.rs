@@ -27,7 +27,7 @@ pub use crate::files::{Compression, Text, decompress};
 pub use crate::pack::Framing;
 pub use crate::picture::{Picture, Rect};
 
-use crate::files::{Files, Inputs};
+use crate::files::{Files, Inputs, characters_beyond_ascii};
 use crate::pack::{Item, Store};
 use crate::{Asset, Error, Place, Result, limits, picture};
 use kineo_pack::Image;
@@ -43,6 +43,8 @@ const KEPT_PIXELS: usize = 1 << 25;
 /// One bake in progress: the files read so far and the images and blobs made from them.
 pub struct Importer {
     pub(crate) files: Files,
+    /// The characters beyond ASCII in the game's source and in the text files read so far.
+    pub(crate) characters: BTreeSet<char>,
     store: Store,
     /// What the asset being imported needs.
     uses: Uses,
@@ -76,6 +78,7 @@ impl Importer {
     pub(crate) fn new(base: &Path) -> Importer {
         Importer {
             files: Files::new(base),
+            characters: BTreeSet::new(),
             store: Store::default(),
             uses: Uses::default(),
             open: Vec::new(),
@@ -123,7 +126,14 @@ impl Importer {
 
     /// Reads a text file, and makes the build depend on it.
     pub fn text(&mut self, file: &Path) -> Result<Text> {
-        Text::new(file, self.bytes(file)?)
+        let text = Text::new(file, self.bytes(file)?)?;
+        self.note_characters(&text.content);
+        Ok(text)
+    }
+
+    /// Makes outline fonts ship the glyphs for `text`.
+    pub(crate) fn note_characters(&mut self, text: &str) {
+        self.characters.extend(characters_beyond_ascii(text));
     }
 
     /// Decodes an image file. Nothing ships until it is added. Repeated calls are cheap.

@@ -24,6 +24,10 @@ pub const TILESET_TILES: u64 = 1 << 18;
 pub const MAP_TILES: u64 = 1 << 20;
 /// The most baked bytes in the objects of a map, with what they inherit from templates and tiles.
 pub const OBJECT_BYTES: u64 = 1 << 26;
+/// The most lines and curves in the glyphs that ship from one font.
+pub const FONT_SEGMENTS: usize = 1 << 24;
+/// The most pairs of one font's glyphs that are looked up for kerning.
+pub const KERNING_PAIRS: u64 = 1 << 27;
 /// The deepest nesting of XML elements, JSON or TOML values, and layer groups.
 pub const NESTING: usize = 127;
 /// The longest chain of files that refer to one another.

@@ -5,10 +5,13 @@
 //! an image; it is decoded only by the feature that uses it, so other games don't carry its reader.
 
 mod blob;
+pub mod data;
+pub mod font;
 mod handle;
 mod index;
 pub mod map;
 pub mod sheet;
+pub mod sound;
 
 pub use blob::{decode, encode};
 pub use handle::*;

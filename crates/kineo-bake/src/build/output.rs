@@ -77,7 +77,7 @@ impl Output {
 
 fn hash_plan(plan: &Plan, assets: &Path) -> u128 {
     let requests: Vec<_> = plan.requests.iter().map(|request| (&request.literal, &request.group)).collect();
-    xxh3_128(&kineo_pack::encode(&(assets, requests)))
+    xxh3_128(&kineo_pack::encode(&(assets, requests, &plan.characters)))
 }
 
 /// Leaves a file that already holds `bytes` untouched, so that nothing watching it wakes up.

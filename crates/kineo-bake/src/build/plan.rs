@@ -4,7 +4,7 @@ use super::scan::{AssetUse, Found};
 use crate::files::Inputs;
 use crate::importer::Importer;
 use crate::pack::{self, Demand, PageCache};
-use crate::{Asset, Error, Errors, ManifestFile, Place, Result, reference};
+use crate::{Asset, Error, Errors, ManifestFile, Place, Result, import, reference};
 use kineo_pack::Group;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -15,6 +15,8 @@ pub(super) struct Plan {
     pub requests: Vec<Request>,
     /// The names of the background groups, which are numbered from 1.
     groups: Vec<String>,
+    /// What outline fonts must be able to show. Empty if there are none, so as not to spoil the cache.
+    pub characters: BTreeSet<char>,
 }
 
 /// One literal in one group, and each place that names it.
@@ -59,13 +61,14 @@ impl Plan {
             requests.entry((asset.literal.value.clone(), group)).or_default().push(asset);
         }
         let groups: BTreeSet<String> = requests.keys().filter_map(|(_, group)| group.clone()).collect();
-        Plan {
-            requests: requests
-                .into_iter()
-                .map(|((literal, group), uses)| Request { literal, group, uses })
-                .collect(),
-            groups: groups.into_iter().collect(),
-        }
+        let mut requests: Vec<_> =
+            requests.into_iter().map(|((literal, group), uses)| Request { literal, group, uses }).collect();
+        let is_font =
+            |request: &Request| import::is_outline_font(Path::new(reference::split(&request.literal).0));
+        requests.sort_by_key(is_font);
+        let characters =
+            if requests.iter().any(is_font) { found.characters.clone() } else { BTreeSet::new() };
+        Plan { requests, groups: groups.into_iter().collect(), characters }
     }
 
     /// The group called `name`.
@@ -88,6 +91,7 @@ impl Plan {
         cache: PageCache,
     ) -> Result<(Outcome, Vec<Vec<u8>>), Errors> {
         let mut cx = Importer::new(package);
+        cx.characters.clone_from(&self.characters);
         let mut errors = Vec::new();
         let mut answers = Vec::new();
         let mut demands = Vec::new();

@@ -3,6 +3,7 @@
 use crate::files::{self, Text};
 use crate::{Error, Place, Result};
 use rustc_lexer::{LiteralKind, TokenKind};
+use std::collections::BTreeSet;
 use std::path::Path;
 
 /// A string literal.
@@ -25,6 +26,8 @@ pub(super) struct Found {
     pub assets: Vec<AssetUse>,
     /// Each `group!(…)`.
     pub groups: Vec<(Literal, Place)>,
+    /// The characters beyond ASCII in strings and character literals.
+    pub characters: BTreeSet<char>,
 }
 
 impl Found {
@@ -32,13 +35,13 @@ impl Found {
     /// left for the generated macro to refuse.
     pub fn scan(&mut self, file: &Path) -> Result<()> {
         let mut text = Text::new(file, files::read(file)?)?;
-        if !text.content.contains("asset") && !text.content.contains("group") {
-            return Ok(());
-        }
+
         if file.extension().is_some_and(|extension| extension == "md") {
             text.content = code_blocks(&text.content);
         }
         let tokens = tokens(&text.content);
+        let literals = tokens.iter().filter(|token| matches!(token.kind, TokenKind::Literal { .. }));
+        self.characters.extend(literals.flat_map(|token| files::characters_beyond_ascii(token.text)));
         for start in 0..tokens.len() {
             let [name, bang, open, first, rest @ ..] = &tokens[start..] else { break };
             if bang.text != "!"

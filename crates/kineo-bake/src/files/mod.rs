@@ -5,7 +5,9 @@ mod pattern;
 mod text;
 
 pub use decompress::{Compression, decompress};
+pub(crate) use pattern::wildcard;
 pub use text::Text;
+pub(crate) use text::characters_beyond_ascii;
 
 use crate::error::{closest, shorten};
 use crate::{Error, Result, limits};
@@ -121,7 +123,11 @@ impl Files {
 
     /// The names of the files in `folder`, in order.
     pub fn names_in(&mut self, folder: &Path) -> Vec<String> {
-        self.listing(folder).iter().filter(|(_, entry)| !entry.is_folder).map(|(name, _)| name.clone()).collect()
+        self.listing(folder)
+            .iter()
+            .filter(|(_, entry)| !entry.is_folder)
+            .map(|(name, _)| name.clone())
+            .collect()
     }
 
     fn listing(&mut self, folder: &Path) -> Rc<Listing> {

@@ -11,13 +11,10 @@ impl Files {
     pub fn glob(&mut self, folder: &Path, pattern: &str) -> Result<Vec<(String, PathBuf)>> {
         let slashed: String = pattern.replace('\\', "/").nfc().collect();
         let steps = steps(&slashed);
-        // Brackets are common in file names, so they stand for themselves.
-        let escape = |c: char| if matches!(c, '[' | ']') { format!("[{c}]") } else { c.to_string() };
-        let matcher =
-            Pattern::new(&steps.join("/").chars().map(escape).collect::<String>()).map_err(|_| {
-                Error::new(format!("\"{pattern}\" is not a valid pattern"))
-                    .help("`**` stands alone between slashes, as in \"levels/**/*.tmx\"")
-            })?;
+        let matcher = wildcard(&steps.join("/")).ok_or_else(|| {
+            Error::new(format!("\"{pattern}\" is not a valid pattern"))
+                .help("`**` stands alone between slashes, as in \"levels/**/*.tmx\"")
+        })?;
 
         let mut root = folder.to_owned();
         let mut prefix = String::new();
@@ -68,4 +65,10 @@ impl Files {
             }
         }
     }
+}
+
+/// Only `*`, `**` and `?` are special: brackets are common in names, so they stand for themselves.
+pub(crate) fn wildcard(pattern: &str) -> Option<Pattern> {
+    let escape = |c: char| if matches!(c, '[' | ']') { format!("[{c}]") } else { c.to_string() };
+    Pattern::new(&pattern.chars().map(escape).collect::<String>()).ok()
 }

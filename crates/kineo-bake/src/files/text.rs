@@ -152,4 +152,17 @@ impl Text {
     }
 }
 
+/// The characters of `text` that are not ASCII, with those that Rust, JSON or TOML escape as `\u…`.
+pub(crate) fn characters_beyond_ascii(text: &str) -> impl Iterator<Item = char> {
+    let escaped = text.split("\\u").skip(1).filter_map(|rest| {
+        let number = |digits| u32::from_str_radix(digits, 16).ok();
+        match rest.strip_prefix('{') {
+            Some(rest) => char::from_u32(number(rest.split_once('}')?.0)?),
+            None => char::from_u32(number(rest.get(..4)?)?),
+        }
+    });
+    let plain = if text.is_ascii() { "" } else { text };
+    plain.chars().chain(escaped).filter(|character| !character.is_ascii())
+}
+
 const MEND: &str = "mend it here, or save the file again from the tool that made it";

@@ -1,8 +1,15 @@
 //! Chooses the reader for a file, by its extension and, for JSON and XML, by what it holds.
 
+mod aseprite;
+mod atlas;
+mod binary;
+mod data;
+mod font;
 mod grid;
 mod ldtk;
 mod map;
+mod sheet;
+mod sound;
 mod tiled;
 
 use crate::importer::{Importer, Text};
@@ -21,9 +28,7 @@ enum Format {
     TiledTileset,
     TiledTemplate,
     Ldtk,
-    JsonAtlas,
-    PlistAtlas,
-    StarlingAtlas,
+    Atlas(atlas::Descriptor),
     Aseprite,
     BitmapFont,
     OutlineFont,
@@ -49,15 +54,29 @@ pub(crate) fn import(cx: &mut Importer, file: &Path, selector: Option<&str>) -> 
             no_selector(selector).and_then(|()| tiled::import_tileset(cx, file)).map(Asset::Tileset)
         }
         Format::Ldtk => ldtk::import(cx, file, selector).map(Asset::Map),
-        Format::TiledTemplate => Err(Error::new("a Tiled template is not an asset by itself")
-            .help("refer to a map that uses it")),
+        Format::TiledTemplate => {
+            Err(Error::new("a Tiled template is not an asset by itself").help("refer to a map that uses it"))
+        }
+        Format::Atlas(descriptor) => atlas::import(cx, file, descriptor, selector),
+        Format::Aseprite => aseprite::import(cx, file, selector),
+        Format::BitmapFont => {
+            no_selector(selector).and_then(|()| font::bitmap::import(cx, file)).map(Asset::Font)
+        }
+        Format::OutlineFont => font::outline::import(cx, file, selector).map(Asset::Font),
+        Format::Sound => no_selector(selector).and_then(|()| sound::import(cx, file)).map(Asset::Sound),
+        Format::Data => no_selector(selector).and_then(|()| data::import(cx, file)).map(Asset::Data),
         Format::Raw => {
             no_selector(selector)?;
             let bytes = cx.bytes(file)?;
+            cx.note_characters(str::from_utf8(&bytes).unwrap_or_default());
             Ok(Asset::RawFile(RawFile(cx.add_bytes(bytes, None))))
         }
-        other => Err(Error::new(format!("{other:?} files cannot be read"))),
     }
+}
+
+/// Whether the file must be imported after all others, because they decide which of its glyphs ship.
+pub(crate) fn is_outline_font(file: &Path) -> bool {
+    matches!(extension(file).as_str(), "ttf" | "otf")
 }
 
 /// For formats that have no parts to choose from.
@@ -86,10 +105,10 @@ fn identify(cx: &mut Importer, file: &Path) -> Result<Format> {
         "tsx" | "tsj" => Format::TiledTileset,
         "tx" | "tj" => Format::TiledTemplate,
         "ldtk" | "ldtkl" => Format::Ldtk,
-        "plist" => Format::PlistAtlas,
+        "plist" => Format::Atlas(atlas::Descriptor::Plist),
         "ase" | "aseprite" => Format::Aseprite,
         "fnt" => Format::BitmapFont,
-        "ttf" | "otf" => Format::OutlineFont,
+        _ if is_outline_font(file) => Format::OutlineFont,
         "wav" | "ogg" | "oga" | "mp3" => Format::Sound,
         "toml" => Format::Data,
         "json" => identify_json(&cx.text(file)?)?,
@@ -121,10 +140,10 @@ fn identify_json(text: &Text) -> Result<Format> {
         Format::TiledTemplate
     } else if has("jsonVersion") && has("defs") {
         Format::Ldtk
-    } else if mentions("frames", "\"frame\"") && mentions("meta", "\"image\"")
+    } else if mentions("frames", "\"frame\"") && mentions("frames", "\"w\"")
         || mentions("textures", "\"frames\"") && mentions("textures", "\"image\"")
     {
-        Format::JsonAtlas
+        Format::Atlas(atlas::Descriptor::Json)
     } else {
         Format::Data
     })
@@ -136,9 +155,9 @@ fn identify_xml(text: &Text) -> Result<Format> {
     Ok(match root.tag_name().name() {
         "map" if root.has_attribute("tilewidth") => Format::TiledMap,
         "tileset" if root.has_attribute("tilewidth") => Format::TiledTileset,
-        "TextureAtlas" => Format::StarlingAtlas,
-        "plist" => Format::PlistAtlas,
-        "font" => Format::BitmapFont,
+        "TextureAtlas" => Format::Atlas(atlas::Descriptor::Starling),
+        "plist" => Format::Atlas(atlas::Descriptor::Plist),
+        "font" if root.children().any(|node| node.has_tag_name("common")) => Format::BitmapFont,
         _ => Format::Raw,
     })
 }

@@ -43,7 +43,7 @@ fn png(bytes: &[u8]) -> Result<Decoded> {
     let channels = reader.output_color_type().0.samples();
     let mut samples = vec![0; width as usize * height as usize * channels];
     reader.next_frame(&mut samples).map_err(damaged)?;
-    let picture = from_samples(width, height, &samples, channels);
+    let picture = Picture::from_samples(width, height, &samples, channels);
     Ok(Decoded {
         picture: upright(picture, orientation(reader.info().exif_metadata.as_deref())),
         lossy: None,
@@ -65,7 +65,7 @@ fn jpeg(bytes: &[u8]) -> Result<Decoded> {
     // Decoders disagree about CMYK.
     let is_plain = matches!(decoder.input_colorspace(), Some(ColorSpace::YCbCr | ColorSpace::Luma));
     let bare = (is_plain && orientation == UPRIGHT).then(|| lossy::bare_jpeg(bytes)).flatten();
-    let picture = upright(from_samples(width, height, &samples, channels), orientation);
+    let picture = upright(Picture::from_samples(width, height, &samples, channels), orientation);
     Ok(Decoded { picture, lossy: bare.map(|bytes| ("jpg", bytes)) })
 }
 
@@ -83,18 +83,8 @@ fn webp(bytes: &[u8]) -> Result<Decoded> {
     decoder.read_image(&mut samples).map_err(damaged)?;
     let orientation = orientation(decoder.exif_metadata().map_err(damaged)?.as_deref());
     let bare = (decoder.is_lossy() && orientation == UPRIGHT).then(|| lossy::bare_webp(bytes)).flatten();
-    let picture = upright(from_samples(width, height, &samples, channels), orientation);
+    let picture = upright(Picture::from_samples(width, height, &samples, channels), orientation);
     Ok(Decoded { picture, lossy: bare.map(|bytes| ("webp", bytes)) })
-}
-
-fn from_samples(width: u32, height: u32, samples: &[u8], channels: usize) -> Picture {
-    let pixels = match channels {
-        1 => samples.iter().map(|&grey| [grey, grey, grey, 255]).collect(),
-        2 => samples.as_chunks().0.iter().map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect(),
-        3 => samples.as_chunks().0.iter().map(|&[red, green, blue]| [red, green, blue, 255]).collect(),
-        _ => samples.as_chunks().0.to_vec(),
-    };
-    Picture { width, height, pixels }
 }
 
 const UPRIGHT: u32 = 1;

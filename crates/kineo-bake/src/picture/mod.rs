@@ -55,6 +55,17 @@ impl Picture {
         decode(bytes).map(|decoded| decoded.picture)
     }
 
+    /// From bytes of grey, grey and alpha, RGB or RGBA.
+    pub(crate) fn from_samples(width: u32, height: u32, samples: &[u8], channels: usize) -> Picture {
+        let pixels = match channels {
+            1 => samples.iter().map(|&grey| [grey, grey, grey, 255]).collect(),
+            2 => samples.as_chunks().0.iter().map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect(),
+            3 => samples.as_chunks().0.iter().map(|&[red, green, blue]| [red, green, blue, 255]).collect(),
+            _ => samples.as_chunks().0.to_vec(),
+        };
+        Picture { width, height, pixels }
+    }
+
     /// All of it.
     pub fn bounds(&self) -> Rect {
         Rect::new(0, 0, self.width, self.height)

@@ -1,7 +1,7 @@
 //! Loose images, grids and pages.
 
 use crate::support::*;
-use kineo_bake::importer::Rect;
+use kineo_bake::importer::{Picture, Rect};
 use kineo_pack::{Image, MAX_PAGE_SIDE};
 
 #[test]
@@ -103,4 +103,34 @@ fn a_grid_that_does_not_fit_is_refused() {
     package.refuses("a.png#4x5", &["4x5 cells do not fill this 10x10 image"]);
     package.refuses("a.png#0x5", &["not a grid"]);
     package.refuses("a.png#5x5,frames=2-4", &["count from 0 to 3"]);
+}
+
+pub const JPEG: &[u8] = include_bytes!("../files/quarters.jpg");
+pub const WEBP: &[u8] = include_bytes!("../files/quarters.webp");
+
+/// The colours at the four corners, row by row, each channel rounded to off or on.
+fn corners(picture: &Picture) -> [[u8; 4]; 4] {
+    let (width, all) = (picture.width as usize, picture.pixels.len());
+    [0, width - 1, all - width, all - 1].map(|at| picture.pixels[at].map(|channel| channel / 128 * 255))
+}
+
+#[test]
+fn a_large_lossy_image_keeps_its_encoding_but_not_its_metadata() {
+    let has_secret = |file: &[u8]| file.windows(6).any(|word| word == b"secret");
+    for (name, file) in [("a.jpg", JPEG), ("a.webp", WEBP)] {
+        let pack = Package::new().asset(name, file).bake(name);
+        assert_eq!(pack.files[1][..2], file[..2]);
+        assert!(has_secret(file) && !has_secret(&pack.files[1]));
+        assert_eq!(pack.image(), Picture::decode(file).unwrap());
+        assert_eq!(corners(&pack.image()), [RED, GREEN, BLUE, [255; 4]]);
+    }
+}
+
+#[test]
+fn a_photograph_is_turned_as_its_exif_data_says() {
+    for file in [&include_bytes!("../files/turned.jpg")[..], include_bytes!("../files/turned.webp")] {
+        let picture = Package::new().asset("a.jpg", file).bake("a.jpg").image();
+        assert_eq!((picture.width, picture.height), (16, 32));
+        assert_eq!(corners(&picture), [BLUE, RED, [255; 4], GREEN]);
+    }
 }

@@ -153,3 +153,27 @@ fn a_rebuild_sees_every_change_and_touches_nothing_without_one() {
     assert_eq!(manifest.shipped[0].sources[0], Path::new("assets/new/s2.png"));
     assert_eq!(package.write("out/kineo/1.png", "damaged").build().1.files, pack.files);
 }
+
+#[test]
+fn references_are_followed_from_a_map_through_its_tileset_to_the_image() {
+    let package = with_images(&["art/tiles.png", "unused.png", "fish1.png"]);
+    let map = r#"<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+        <tileset firstgid="1" source="..\tiles.tsx"/>
+        <layer name="a" width="1" height="1"><data encoding="csv">1</data></layer></map>"#;
+    let tileset = r#"<tileset name="t" tilewidth="8" tileheight="8" tilecount="1" columns="1">
+        <image source="art/tiles.png" width="8" height="8"/></tileset>"#;
+    package.asset("levels/a.tmx", map).asset("tiles.tsx", tileset);
+    let (manifest, pack) = package.source(r#"asset!("levels/a.tmx"); asset!("fish*.png");"#).build();
+    assert_eq!([pack.picture(Image(0)), pack.picture(Image(1))], [noise(8, 8, 2), noise(8, 8, 0)]);
+    assert_eq!(
+        manifest.left_out.iter().map(|file| &file.path).collect::<Vec<_>>(),
+        [Path::new("assets/unused.png")]
+    );
+
+    package.asset("tiles.tsx", tileset.replace("art/", "Art/"));
+    let errors = package.try_build().unwrap_err().to_string();
+    assert_mentions(
+        &errors,
+        &["--> assets/tiles.tsx", "letter case", "from assets/levels/a.tmx", "from src/main.rs:1:8"],
+    );
+}
