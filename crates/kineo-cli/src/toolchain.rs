@@ -2,19 +2,16 @@
 
 use std::env;
 use std::ffi::OsStr;
-use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 
+use crate::conda;
 use crate::process::output_of;
 
 /// The compilation target of every web build.
 pub const WEB_TARGET: &str = "wasm32-unknown-unknown";
-
-const CONDA_CLIENTS: [&str; 3] = ["micromamba", "mamba", "conda"];
-const CONDA_PACKAGES: [&str; 3] = ["rust=1.96.0", "rust-std-wasm32-unknown-unknown=1.96.0", "binaryen"];
 
 /// Starts `cargo`, `rustc` and their kin from one installation of Rust.
 pub struct Toolchain {
@@ -39,10 +36,9 @@ impl Toolchain {
         if installed.has_web_target(folder) {
             return Ok(installed);
         }
-        let prefix = conda_prefix().context("cannot find this user's cache folder")?;
         // It exists only where rustup has failed before, so rustup is not kept waiting again.
-        if let Some(cached) = Self::in_prefix(&prefix) {
-            return Ok(cached);
+        if let Some(programs) = conda::RUST.programs() {
+            return Self::from_conda(programs);
         }
 
         eprintln!("Adding the {WEB_TARGET} target");
@@ -53,14 +49,13 @@ impl Toolchain {
             Ok(_) => anyhow!("the rustc on the PATH is not the one that rustup manages"),
             Err(error) => error,
         };
-        let client = CONDA_CLIENTS.iter().find_map(|name| which::which(name).ok()).with_context(|| {
-            format!(
-                "this Rust toolchain lacks the {WEB_TARGET} target, and it cannot be added: {why_not:#}\n  \
-                 help: install the target the way you installed Rust, or put micromamba, mamba or conda on \
-                 the PATH, and Kineo will fetch a toolchain from conda-forge"
+        let programs = conda::RUST.install().map_err(|nor_conda| {
+            anyhow!(
+                "this Rust toolchain lacks the {WEB_TARGET} target\n  note: {why_not:#}\n  note: {nor_conda:#}\n  \
+                 help: install the target in the way that you installed Rust"
             )
         })?;
-        Self::install(&client, &prefix)
+        Self::from_conda(programs)
     }
 
     /// A command for `program` that finds this toolchain first on its PATH.
@@ -89,61 +84,17 @@ impl Toolchain {
             .is_ok_and(|libraries| Path::new(&libraries).is_dir())
     }
 
-    fn in_prefix(prefix: &Path) -> Option<Self> {
-        // Conda writes its history last, so an interrupted installation has none.
-        fs::metadata(prefix.join("conda-meta/history")).ok().filter(|history| history.len() > 0)?;
-        let mut toolchain = Self { programs: Some(conda_programs(prefix)), linker: None };
+    fn from_conda(programs: PathBuf) -> Result<Self> {
+        let mut toolchain = Self { programs: Some(programs.clone()), linker: None };
+        let host = output_of(Command::new(programs.join("rustc")).args(["--print", "host-tuple"]))
+            .with_context(|| {
+                format!("the toolchain in {} is damaged; delete it", programs.with_file_name("").display())
+            })?;
         // Conda's own linker cannot see the system's libraries, which native builds need.
-        let host = toolchain.ask_rustc(prefix, &["--print", "host-tuple"]).ok()?;
         let variable = format!("CARGO_TARGET_{}_LINKER", host.to_uppercase().replace('-', "_"));
         if cfg!(unix) && env::var_os(&variable).is_none() {
             toolchain.linker = which::which("cc").ok().map(|cc| (variable, cc));
         }
-        toolchain.has_web_target(prefix).then_some(toolchain)
+        Ok(toolchain)
     }
-
-    fn install(client: &Path, prefix: &Path) -> Result<Self> {
-        let cannot_write = || format!("cannot write to {}", prefix.display());
-        fs::create_dir_all(prefix).with_context(cannot_write)?;
-        let lock = File::create(prefix.with_extension("lock")).with_context(cannot_write)?;
-        lock.lock().with_context(cannot_write)?;
-        if let Some(installed_meanwhile) = Self::in_prefix(prefix) {
-            return Ok(installed_meanwhile);
-        }
-        fs::remove_dir_all(prefix).with_context(cannot_write)?;
-
-        eprintln!("rustup cannot add it; installing Rust from conda-forge into {}", prefix.display());
-        let status = Command::new(client)
-            .args([
-                "create",
-                "--yes",
-                "--quiet",
-                "--override-channels",
-                "--channel",
-                "conda-forge",
-                "--prefix",
-            ])
-            .arg(prefix)
-            .args(CONDA_PACKAGES)
-            .stdout(std::io::stderr())
-            .status()
-            .with_context(|| format!("cannot run {}", client.display()))?;
-        ensure!(status.success(), "{} could not install {}", client.display(), CONDA_PACKAGES.join(" "));
-        Self::in_prefix(prefix)
-            .with_context(|| format!("the toolchain in {} does not work", prefix.display()))
-    }
-}
-
-/// Every copy of `program` on the PATH, then the one that came with the cached toolchain.
-pub(crate) fn copies_of(program: &str) -> impl Iterator<Item = PathBuf> {
-    let cached = conda_prefix().and_then(|prefix| which::which(conda_programs(&prefix).join(program)).ok());
-    which::which_all(program.to_owned()).into_iter().flatten().chain(cached)
-}
-
-fn conda_prefix() -> Option<PathBuf> {
-    Some(dirs::cache_dir()?.join("kineo").join("rust"))
-}
-
-fn conda_programs(prefix: &Path) -> PathBuf {
-    prefix.join(if cfg!(windows) { "Library/bin" } else { "bin" })
 }

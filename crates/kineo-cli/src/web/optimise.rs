@@ -1,13 +1,13 @@
-//! Shrinking a module with Binaryen's `wasm-opt`, where that is installed.
+//! Shrinking a module with Binaryen's `wasm-opt`.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
 
+use crate::conda;
 use crate::process::output_of;
-use crate::toolchain::copies_of;
 
 /// Older releases mishandle the table of JavaScript references.
 const OLDEST_VERSION: u32 = 116;
@@ -30,14 +30,24 @@ const OPTIONS: [&str; 12] = [
 
 /// Returns a smaller module, or else says why not and returns `wasm`, which works as it is.
 pub fn optimise(wasm: Vec<u8>) -> Vec<u8> {
-    copies_of("wasm-opt")
-        .find(|program| version(program).is_some_and(|version| version >= OLDEST_VERSION))
-        .with_context(|| format!("wasm-opt (Binaryen {OLDEST_VERSION} or later) is not on the PATH"))
-        .and_then(|program| run(&program, &wasm))
-        .unwrap_or_else(|error| {
-            eprintln!("warning: the game is larger than it could be: {error:#}");
-            wasm
-        })
+    find_or_install().and_then(|program| run(&program, &wasm)).unwrap_or_else(|error| {
+        eprintln!("warning: the game is larger than it could be: {error:#}");
+        wasm
+    })
+}
+
+fn find_or_install() -> Result<PathBuf> {
+    let on_path = which::which_all("wasm-opt").into_iter().flatten();
+    let cached = [conda::RUST, conda::BINARYEN]
+        .into_iter()
+        .filter_map(|cached| Some(cached.programs()?.join("wasm-opt")));
+    match on_path.chain(cached).find(|program| version(program) >= Some(OLDEST_VERSION)) {
+        Some(program) => Ok(program),
+        None => conda::BINARYEN
+            .install()
+            .map(|programs| programs.join("wasm-opt"))
+            .with_context(|| format!("wasm-opt, from Binaryen {OLDEST_VERSION} or later, is missing")),
+    }
 }
 
 fn version(program: &Path) -> Option<u32> {
