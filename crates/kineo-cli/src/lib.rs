@@ -3,6 +3,7 @@
 //! A [`Project`] is a game crate. [`web::build`] turns one into a [`Site`], using a [`Toolchain`]
 //! that can compile to WebAssembly. A site is then written to a folder or handed to a [`Server`].
 
+mod conda;
 mod new;
 mod process;
 mod project;
