@@ -6,7 +6,7 @@ mod plan;
 mod scan;
 
 use crate::error::shorten;
-use crate::files::{normalize, walk};
+use crate::files::{Files, Inputs, normalize};
 use crate::{Error, Errors, LeftOut, Manifest, Place, Result, Shipped};
 use output::Output;
 use plan::{Outcome, Plan};
@@ -74,15 +74,15 @@ impl Build {
     /// Bakes into `$OUT_DIR` and tells cargo what to watch. If anything is wrong, prints every
     /// error and ends the process with a failure.
     pub fn run(self) {
-        let out_dir = std::env::var_os("OUT_DIR").ok_or_else(|| {
+        let out_dir = std::env::var_os("OUT_DIR").map(PathBuf::from).ok_or_else(|| {
             Error::new("OUT_DIR is not set").help("call `kineo_bake::build` from build.rs").into()
         });
-        match out_dir.and_then(|out_dir| self.write(out_dir)) {
-            Ok(manifest) => {
+        match out_dir.and_then(|out_dir| self.bake(Some(&out_dir))) {
+            Ok((manifest, inputs)) => {
                 for line in manifest.warnings.iter().flat_map(|warning| warning.lines()) {
                     println!("cargo:warning={}", line.trim_start_matches("warning: "));
                 }
-                for path in self.watched(&manifest) {
+                for path in self.watched(inputs) {
                     println!("cargo:rerun-if-changed={}", path.display());
                 }
             }
@@ -96,16 +96,16 @@ impl Build {
 
     /// Validates and bakes in memory.
     pub fn check(&self) -> Result<Manifest, Errors> {
-        self.bake(None)
+        Ok(self.bake(None)?.0)
     }
 
     /// Writes `kineo_assets.rs`, and the baked files with `manifest.json` in the folder `kineo`,
     /// under `out_dir`. What an earlier call left there is used again where nothing has changed.
     pub fn write(&self, out_dir: impl AsRef<Path>) -> Result<Manifest, Errors> {
-        self.bake(Some(out_dir.as_ref()))
+        Ok(self.bake(Some(out_dir.as_ref()))?.0)
     }
 
-    fn bake(&self, out_dir: Option<&Path>) -> Result<Manifest, Errors> {
+    fn bake(&self, out_dir: Option<&Path>) -> Result<(Manifest, Inputs), Errors> {
         let mut found = Found::default();
         let mut errors: Vec<Error> =
             self.sources().iter().filter_map(|file| found.scan(file).err()).collect();
@@ -127,7 +127,7 @@ impl Build {
                     generate::rust(&plan, &groups, &outcome).as_bytes(),
                 )?;
             }
-            Ok(manifest)
+            Ok((manifest, outcome.inputs))
         };
         match self.outcome(&plan, out_dir) {
             Ok(outcome) if errors.is_empty() => return finish(outcome),
@@ -152,7 +152,7 @@ impl Build {
         let mut sources = Vec::new();
         for folder in SOURCE_FOLDERS.map(|folder| self.package.join(folder)) {
             // A package inside this one has its own assets.
-            let files = walk(&folder);
+            let files = self.walk(&folder);
             let inner: Vec<_> = files
                 .iter()
                 .filter(|file| file.ends_with("Cargo.toml"))
@@ -164,7 +164,7 @@ impl Build {
         }
         for path in &self.extra_sources {
             if path.is_dir() {
-                sources.extend(walk(path).into_iter().filter(|file| has(file, "rs") || has(file, "md")));
+                sources.extend(self.walk(path).into_iter().filter(|file| has(file, "rs") || has(file, "md")));
             } else {
                 sources.push(path.clone());
             }
@@ -172,13 +172,20 @@ impl Build {
         sources
     }
 
+    fn walk(&self, folder: &Path) -> Vec<PathBuf> {
+        Files::new(&self.package).walk(folder, usize::MAX)
+    }
+
     /// Only paths that exist: for any other, cargo would run the script on every build.
-    fn watched(&self, manifest: &Manifest) -> Vec<PathBuf> {
+    fn watched(&self, inputs: Inputs) -> Vec<PathBuf> {
         let mut paths = SOURCE_FOLDERS.map(|folder| self.package.join(folder)).to_vec();
         paths.extend(self.extra_sources.iter().chain([&self.assets]).cloned());
-        let sources =
-            manifest.shipped.iter().flat_map(|asset| &asset.sources).map(|file| self.package.join(file));
-        paths.extend(sources.filter(|file| !file.starts_with(&self.assets)));
+        // A folder round the package holds the build's own output, which changes every time.
+        let read = inputs
+            .files
+            .into_keys()
+            .chain(inputs.searched.into_iter().filter(|folder| !self.package.starts_with(folder)));
+        paths.extend(read.filter(|path| !path.starts_with(&self.assets)));
         paths.extend(["build.rs", "Cargo.toml"].map(|file| self.package.join(file)));
         paths.sort();
         paths.dedup();
@@ -199,7 +206,8 @@ impl Build {
                 .collect(),
             sources: answer.sources.iter().map(short).collect(),
         });
-        let unread = walk(&self.assets).into_iter().filter(|file| !outcome.inputs.files.contains_key(file));
+        let unread =
+            self.walk(&self.assets).into_iter().filter(|file| !outcome.inputs.files.contains_key(file));
         let left_out = unread
             .map(|file| LeftOut { bytes: file.metadata().map_or(0, |file| file.len()), path: short(&file) });
         let mut manifest = Manifest {

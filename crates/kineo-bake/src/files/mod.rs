@@ -12,7 +12,7 @@ pub(crate) use text::characters_beyond_ascii;
 use crate::error::{closest, shorten};
 use crate::{Error, Result, limits};
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 use std::{fs, io};
@@ -40,6 +40,8 @@ struct Entry {
 pub(crate) struct Inputs {
     pub files: BTreeMap<PathBuf, u128>,
     folders: BTreeMap<PathBuf, u128>,
+    /// The folders where a new file could match a pattern.
+    pub searched: BTreeSet<PathBuf>,
 }
 
 impl Inputs {
@@ -130,6 +132,27 @@ impl Files {
             .collect()
     }
 
+    /// Every file that is not hidden and lies no more than `depth` folders under `folder`, in name order.
+    pub fn walk(&mut self, folder: &Path, depth: usize) -> Vec<PathBuf> {
+        let mut found = Vec::new();
+        self.visit(folder, depth, &mut Vec::new(), &mut found);
+        found
+    }
+
+    fn visit(&mut self, folder: &Path, depth: usize, above: &mut Vec<PathBuf>, found: &mut Vec<PathBuf>) {
+        // A link to a folder above would lead round for ever.
+        let Some(real) = folder.canonicalize().ok().filter(|real| !above.contains(real)) else { return };
+        above.push(real);
+        for entry in self.listing(folder).values().filter(|entry| !entry.name.starts_with('.')) {
+            if !entry.is_folder {
+                found.push(folder.join(&entry.name));
+            } else if depth > 0 {
+                self.visit(&folder.join(&entry.name), depth - 1, above, found);
+            }
+        }
+        above.pop();
+    }
+
     fn listing(&mut self, folder: &Path) -> Rc<Listing> {
         if let Some(listing) = self.folders.get(folder) {
             return listing.clone();
@@ -178,23 +201,6 @@ pub(crate) fn read(file: &Path) -> Result<Vec<u8>> {
         return Err(Error::new(message).help("split it into several files").in_file(file));
     }
     fs::read(file).map_err(failed)
-}
-
-/// Every file under `folder` that is not hidden, in name order.
-pub(crate) fn walk(folder: &Path) -> Vec<PathBuf> {
-    fn visit(folder: &Path, above: &mut Vec<PathBuf>, found: &mut Vec<PathBuf>) {
-        // A link to a folder above would lead round for ever.
-        let Some(real) = folder.canonicalize().ok().filter(|real| !above.contains(real)) else { return };
-        above.push(real);
-        for entry in list(folder).values().filter(|entry| !entry.name.starts_with('.')) {
-            let path = folder.join(&entry.name);
-            if entry.is_folder { visit(&path, above, found) } else { found.push(path) }
-        }
-        above.pop();
-    }
-    let mut found = Vec::new();
-    visit(folder, &mut Vec::new(), &mut found);
-    found
 }
 
 /// Empty where there is no such folder.

@@ -1,6 +1,7 @@
 //! References with `*` and `?`.
 
-use super::{Files, steps, walk};
+use super::{Files, steps};
+use crate::reference::is_pattern;
 use crate::{Error, Result};
 use glob::{MatchOptions, Pattern};
 use std::path::{Path, PathBuf};
@@ -18,7 +19,8 @@ impl Files {
 
         let mut root = folder.to_owned();
         let mut prefix = String::new();
-        for &name in steps.iter().take_while(|name| !name.contains(['*', '?'])) {
+        let fixed = steps.iter().take_while(|name| !is_pattern(name)).count();
+        for &name in &steps[..fixed] {
             let listing = self.listing(&root);
             let lower = name.to_lowercase();
             let found = listing
@@ -32,8 +34,9 @@ impl Files {
             prefix += found.map_or(name, |(key, _)| key);
             prefix.push('/');
         }
-        self.search(&root);
-        let named = walk(&root).into_iter().filter_map(|file| {
+        let depth = if slashed.contains("**") { usize::MAX } else { steps.len().saturating_sub(fixed + 1) };
+        self.inputs.searched.insert(root.clone());
+        let named = self.walk(&root, depth).into_iter().filter_map(|file| {
             let name = file.strip_prefix(&root).ok()?.to_str()?.replace('\\', "/");
             Some((prefix.chars().chain(name.nfc()).collect::<String>(), file))
         });
@@ -51,19 +54,6 @@ impl Files {
         }
         matches.sort_by(|(a, _), (b, _)| natord::compare(a, b).then_with(|| a.cmp(b)));
         Ok(matches)
-    }
-
-    /// Records that the bake depends on which files lie under `folder`.
-    fn search(&mut self, folder: &Path) {
-        let mut pending = vec![folder.to_owned()];
-        let mut seen = std::collections::HashSet::new();
-        while let Some(folder) = pending.pop() {
-            let listing = self.listing(&folder);
-            if folder.canonicalize().is_ok_and(|real| seen.insert(real)) {
-                let inner = listing.values().filter(|entry| entry.is_folder && !entry.name.starts_with('.'));
-                pending.extend(inner.map(|entry| folder.join(&entry.name)));
-            }
-        }
     }
 }
 
