@@ -114,6 +114,13 @@ impl Error {
     }
 }
 
+/// Runs another crate's parser, and reports a panic in it as damage to the file being read.
+pub(crate) fn contain<T>(parse: impl FnOnce() -> Result<T>) -> Result<T> {
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(parse)).unwrap_or_else(|_| {
+        Err(Error::new("the file is too damaged to read").help("get a whole copy of it, or export it again"))
+    })
+}
+
 /// `path` from `folder` if it lies under it.
 pub(crate) fn shorten(path: &Path, folder: &Path) -> PathBuf {
     path.strip_prefix(folder).unwrap_or(path).to_owned()

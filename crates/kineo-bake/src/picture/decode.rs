@@ -1,6 +1,7 @@
 //! PNG, JPEG and WebP to RGBA.
 
 use super::{Picture, check_size, lossy};
+use crate::error::contain;
 use crate::{Error, Result};
 use std::fmt::Display;
 use std::io::Cursor;
@@ -15,9 +16,9 @@ pub(crate) struct Decoded {
 
 pub(crate) fn decode(bytes: &[u8]) -> Result<Decoded> {
     match bytes {
-        [0x89, b'P', b'N', b'G', ..] => png(bytes),
-        [0xff, 0xd8, ..] => jpeg(bytes),
-        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => webp(bytes),
+        [0x89, b'P', b'N', b'G', ..] => contain(|| png(bytes)),
+        [0xff, 0xd8, ..] => contain(|| jpeg(bytes)),
+        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => contain(|| webp(bytes)),
         _ if bytes.starts_with(b"version https://git-lfs") => {
             Err(Error::new("this is a Git LFS pointer, not an image").help("run `git lfs pull`"))
         }

@@ -133,3 +133,15 @@ fn an_outline_font_ships_the_characters_that_the_game_can_show() {
     package.refuses("a.ttf#chars=éß", &["the font lacks 'ß'"]);
     package.refuses("a.ttf#latin", &["names no characters"]);
 }
+
+/// The font parser's arithmetic overflows on this, wherever overflow is checked.
+#[test]
+fn a_kerning_hint_that_ends_before_it_starts_is_an_error_or_harmless() {
+    let mut file = TTF.to_vec();
+    let sizes = file.windows(6).position(|hint| hint == [0, 11, 0, 11, 0, 1]).unwrap();
+    file[sizes + 3] = 2;
+    match Package::new().asset("a.ttf", file).try_bake("a.ttf") {
+        Ok(pack) => assert_eq!(font(&pack).glyph('A').unwrap().advance_before('V'), 520),
+        Err(error) => assert_mentions(&error.to_string(), &["too damaged", "a.ttf"]),
+    }
+}

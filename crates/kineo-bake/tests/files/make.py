@@ -31,7 +31,8 @@ def font(path, is_truetype):
     builder.setupCharacterMap({ord(character): name for name, character in CHARACTERS.items()})
     if is_truetype:
         builder.setupGlyf({name: draw(TTGlyphPen(None), name, True).glyph() for name in GLYPHS})
-        builder.addOpenTypeFeatures("feature kern { pos A V -80; pos [V A] [A eacute] -30; } kern;")
+        hinted = "<0 0 -80 0 <device NULL> <device NULL> <device 11 -1> <device NULL>>"
+        builder.addOpenTypeFeatures(f"feature kern {{ pos A V {hinted}; pos [V A] [A eacute] -30; }} kern;")
     else:
         strings = {name: draw(T2CharStringPen(600, None), name, False).getCharString() for name in GLYPHS}
         builder.setupCFF("Wedge", {}, strings, {})

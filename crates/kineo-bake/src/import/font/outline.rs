@@ -1,6 +1,7 @@
 //! TTF and OTF. Only the outlines of the characters that a game can show are shipped.
 
 use super::kerning::Kerning;
+use crate::error::contain;
 use crate::import::sheet::check_count;
 use crate::importer::Importer;
 use crate::{Error, Result, limits};
@@ -12,10 +13,15 @@ use ttf_parser::{Face, GlyphId, OutlineBuilder, RawFace};
 
 pub(in crate::import) fn import(cx: &mut Importer, file: &Path, selector: Option<&str>) -> Result<Font> {
     let bytes = cx.bytes(file)?;
-    let face = parse(&bytes)?;
+    let font = contain(|| subset(&parse(&bytes)?, &cx.characters, selector))?;
+    Ok(Font(cx.add_blob(&font)))
+}
+
+/// The font with printable ASCII, the characters `seen` in the game, and those that `selector` names.
+fn subset(face: &Face, seen: &BTreeSet<char>, selector: Option<&str>) -> Result<FontData> {
     let find = |character: char| Some((character, face.glyph_index(character).filter(|glyph| glyph.0 != 0)?));
     // Text is often shown in another case than it is written in.
-    let seen = cx.characters.iter().flat_map(|&c| c.to_uppercase().chain(c.to_lowercase()).chain([c]));
+    let seen = seen.iter().flat_map(|&c| c.to_uppercase().chain(c.to_lowercase()).chain([c]));
     let mut wanted: BTreeSet<char> = (' '..='~').chain(seen).collect();
     if let Some(selector) = selector {
         wanted.extend(requested(selector, |character| find(character).is_some())?);
@@ -23,7 +29,7 @@ pub(in crate::import) fn import(cx: &mut Importer, file: &Path, selector: Option
     let chosen: Vec<(char, GlyphId)> = wanted.into_iter().filter_map(find).collect();
     check_count(chosen.len(), "glyphs")?;
 
-    let kerning = Kerning::new(&face, &chosen)?;
+    let kerning = Kerning::new(face, &chosen)?;
     let mut segments = 0;
     let mut glyph = |id: GlyphId, kerning| {
         let mut pen = Pen(Vec::new());
@@ -39,13 +45,13 @@ pub(in crate::import) fn import(cx: &mut Importer, file: &Path, selector: Option
     };
     let glyphs = chosen.iter().map(|&(character, id)| Ok((character, glyph(id, kerning.after(id))?)));
     let [ascent, descent, gap] = [face.ascender(), face.descender(), face.line_gap()].map(i32::from);
-    Ok(Font(cx.add_blob(&FontData {
+    Ok(FontData {
         size: face.units_per_em().into(),
         ascent: ascent + gap / 2,
         line_height: ascent - descent + gap,
         glyphs: glyphs.collect::<Result<_>>()?,
         missing: Some(glyph(GlyphId(0), Vec::new())?),
-    })))
+    })
 }
 
 fn parse(bytes: &[u8]) -> Result<Face<'_>> {
