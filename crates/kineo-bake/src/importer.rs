@@ -39,6 +39,8 @@ use std::rc::Rc;
 
 /// Decoded files are kept for the next reader until they hold this many pixels.
 const KEPT_PIXELS: usize = 1 << 25;
+/// From this size, turning a lossy image into PNG costs enough to mention.
+const GROWTH_PIXELS: usize = 1024 * 1024;
 
 /// One bake in progress: the files read so far and the images and blobs made from them.
 pub struct Importer {
@@ -144,7 +146,9 @@ impl Importer {
             }
             return Ok(picture.clone());
         }
-        let picture = Rc::new(Picture::decode(&self.bytes(file)?).map_err(|error| error.in_file(file))?);
+        let decoded = picture::decode(&self.bytes(file)?).map_err(|error| error.in_file(file))?;
+        self.warn_of_growth(file, &decoded);
+        let picture = Rc::new(decoded.picture);
         if self.kept_pixels > KEPT_PIXELS {
             self.pictures.clear();
             self.kept_pixels = 0;
@@ -159,11 +163,24 @@ impl Importer {
     pub fn add_image_file(&mut self, file: &Path) -> Result<Image> {
         let add = |cx: &mut Importer| {
             let decoded = picture::decode(&cx.bytes(file)?)?;
+            if decoded.page.is_none() {
+                cx.warn_of_growth(file, &decoded);
+            }
             let image = cx.store.add_decoded(decoded)?;
             cx.uses.items.insert(Item::Image(image.0));
             Ok(image)
         };
         self.shared(file, "", add).map(|image| *image)
+    }
+
+    fn warn_of_growth(&mut self, file: &Path, decoded: &picture::Decoded) {
+        if decoded.is_lossy && decoded.picture.pixels.len() >= GROWTH_PIXELS {
+            let warning = Error::new("this lossy image ships as PNG, which may be ten times its size").help(
+                "it keeps its encoding if it is used whole, is at most 2048 pixels a side, is saved as RGB \
+                 and needs no EXIF rotation",
+            );
+            self.warn(file, warning, &|| Place::file(file));
+        }
     }
 
     /// Ships a picture. Equal pictures give equal handles.

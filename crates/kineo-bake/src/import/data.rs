@@ -44,7 +44,7 @@ fn write_toml(text: &Text, value: &Spanned<DeValue>, depth: usize, table: &mut V
         }
         DeValue::Integer(number) => {
             let number = i64::from_str_radix(number.as_str(), number.radix()).map_err(|_| out_of_range())?;
-            u64::try_from(number).map_or(Token::Signed(number), Token::Unsigned).write(table);
+            integer(number).write(table);
         }
         DeValue::Array(values) => {
             Token::List.write(table);
@@ -64,6 +64,10 @@ fn write_toml(text: &Text, value: &Spanned<DeValue>, depth: usize, table: &mut V
         }
     }
     Ok(())
+}
+
+fn integer(number: i64) -> Token<'static> {
+    u64::try_from(number).map_or(Token::Signed(number), Token::Unsigned)
 }
 
 struct JsonTokens(Vec<u8>);
@@ -118,7 +122,9 @@ impl<'de> Visitor<'de> for Writer<'_> {
     }
 
     fn visit_f64<E>(self, value: f64) -> Result<(), E> {
-        self.write(Token::Float(value))
+        // JSON has one kind of number, and spreadsheets write 3 as `3.0`.
+        let whole = value as i32;
+        self.write(if f64::from(whole) == value { integer(whole.into()) } else { Token::Float(value) })
     }
 
     fn visit_str<E>(self, value: &str) -> Result<(), E> {

@@ -6,9 +6,6 @@ use kineo_pack::{Image, MAX_PAGE_SIDE};
 use std::collections::HashMap;
 use xxhash_rust::xxh3::{xxh3_128, xxh3_128_with_seed};
 
-/// A lossy image with fewer pixels joins an atlas, where it costs no request and breaks no batch.
-const OWN_PAGE_PIXELS: u64 = 128 * 128;
-
 /// How some pixels sit in the image that a game sees.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Framing {
@@ -94,11 +91,9 @@ impl Store {
             .add(xxh3_128_with_seed(&bytes, extension.is_some().into()), StoredBlob { bytes, extension })
     }
 
-    pub fn add_decoded(&mut self, Decoded { picture, lossy }: Decoded) -> Result<Image> {
+    pub fn add_decoded(&mut self, Decoded { picture, page, .. }: Decoded) -> Result<Image> {
         let framing = Framing::whole(picture.width, picture.height);
-        let suits_a_page =
-            picture.width.max(picture.height) <= MAX_PAGE_SIDE && picture.bounds().area() >= OWN_PAGE_PIXELS;
-        match lossy.filter(|_| suits_a_page) {
+        match page {
             Some((extension, bytes)) => {
                 let piece = self
                     .pieces

@@ -10,8 +10,9 @@ use zune_jpeg::zune_core::{bytestream::ZCursor, colorspace::ColorSpace, options:
 /// What an image file holds.
 pub(crate) struct Decoded {
     pub picture: Picture,
-    /// The extension and bytes of a lossy file that every decoder shows as `picture`.
-    pub lossy: Option<(&'static str, Vec<u8>)>,
+    pub is_lossy: bool,
+    /// The extension and bytes of a lossy file that can be a page as it is.
+    pub page: Option<(&'static str, Vec<u8>)>,
 }
 
 pub(crate) fn decode(bytes: &[u8]) -> Result<Decoded> {
@@ -47,7 +48,8 @@ fn png(bytes: &[u8]) -> Result<Decoded> {
     let picture = Picture::from_samples(width, height, &samples, channels);
     Ok(Decoded {
         picture: upright(picture, orientation(reader.info().exif_metadata.as_deref())),
-        lossy: None,
+        is_lossy: false,
+        page: None,
     })
 }
 
@@ -65,9 +67,10 @@ fn jpeg(bytes: &[u8]) -> Result<Decoded> {
     let orientation = orientation(decoder.exif().map(Vec::as_slice));
     // Decoders disagree about CMYK.
     let is_plain = matches!(decoder.input_colorspace(), Some(ColorSpace::YCbCr | ColorSpace::Luma));
-    let bare = (is_plain && orientation == UPRIGHT).then(|| lossy::bare_jpeg(bytes)).flatten();
+    let bare =
+        (is_plain && suits_a_page(width, height, orientation)).then(|| lossy::bare_jpeg(bytes)).flatten();
     let picture = upright(Picture::from_samples(width, height, &samples, channels), orientation);
-    Ok(Decoded { picture, lossy: bare.map(|bytes| ("jpg", bytes)) })
+    Ok(Decoded { picture, is_lossy: true, page: bare.map(|bytes| ("jpg", bytes)) })
 }
 
 fn webp(bytes: &[u8]) -> Result<Decoded> {
@@ -83,9 +86,16 @@ fn webp(bytes: &[u8]) -> Result<Decoded> {
     let mut samples = vec![0; width as usize * height as usize * channels];
     decoder.read_image(&mut samples).map_err(damaged)?;
     let orientation = orientation(decoder.exif_metadata().map_err(damaged)?.as_deref());
-    let bare = (decoder.is_lossy() && orientation == UPRIGHT).then(|| lossy::bare_webp(bytes)).flatten();
+    let is_lossy = decoder.is_lossy();
+    let bare =
+        (is_lossy && suits_a_page(width, height, orientation)).then(|| lossy::bare_webp(bytes)).flatten();
     let picture = upright(Picture::from_samples(width, height, &samples, channels), orientation);
-    Ok(Decoded { picture, lossy: bare.map(|bytes| ("webp", bytes)) })
+    Ok(Decoded { picture, is_lossy, page: bare.map(|bytes| ("webp", bytes)) })
+}
+
+/// A small image joins an atlas instead, where it costs no request and breaks no batch.
+fn suits_a_page(width: u32, height: u32, orientation: u32) -> bool {
+    orientation == UPRIGHT && width.max(height) <= kineo_pack::MAX_PAGE_SIDE && width * height >= 128 * 128
 }
 
 const UPRIGHT: u32 = 1;

@@ -24,7 +24,7 @@ fn framed() -> Picture {
     })
 }
 
-const TRIM: &str = r#""spriteSourceSize":{"x":4,"y":1,"w":3,"h":2},"sourceSize":{"w":9,"h":6}"#;
+const TRIM: &str = r#""spriteSourceSize":{"x":4,"y":1,"w":3,"h":2},"sourceSize":{"w":9.0,"h":6}"#;
 
 fn upright() -> String {
     format!(r#""frame":{{"x":1,"y":1,"w":3,"h":2}},{TRIM}"#)

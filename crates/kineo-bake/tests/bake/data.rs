@@ -55,6 +55,7 @@ fn json_and_toml_read_as_the_games_own_types() {
     ];
     let level = Level { title: "Café".into(), music: None, prizes: [(-1, true)].into(), enemies };
     assert_eq!(read::<Level>("a.json", JSON).unwrap(), level);
+    assert_eq!(read::<Level>("a.json", &JSON.replace("16", "16.0")).unwrap(), level);
     assert_eq!(read::<Level>("a.toml", &format!("\u{feff}{}", TOML.replace('\n', "\r\n"))).unwrap(), level);
     assert_eq!(
         read::<serde_json::Value>("a.json", JSON).unwrap(),

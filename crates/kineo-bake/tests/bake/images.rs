@@ -134,3 +134,13 @@ fn a_photograph_is_turned_as_its_exif_data_says() {
         assert_eq!(corners(&picture), [BLUE, RED, [255; 4], GREEN]);
     }
 }
+
+#[test]
+fn a_lossy_image_too_large_for_a_page_still_bakes_and_says_that_it_grows() {
+    let package = Package::new();
+    package.asset("a.webp", include_bytes!("../files/wide.webp")).asset("b.jpg", JPEG);
+    let (manifest, pack) = package.source(r#"asset!("a.webp"); asset!("b.jpg");"#).build();
+    assert_eq!(corners(&pack.picture(Image(0))), [RED; 4]);
+    assert_eq!(manifest.warnings.len(), 1);
+    assert_mentions(&manifest.to_string(), &["ships as PNG", "--> assets/a.webp"]);
+}

@@ -59,6 +59,8 @@ for suffix in ["jpg", "webp"]:
     exif[0x112] = 6
     quarters.resize((32, 16)).save(f"turned.{suffix}", exif=exif, lossless=True)
 
+Image.new("RGB", (2049, 512), "red").save("wide.webp", quality=0)
+
 tone = np.sin(np.arange(11025) * 0.125)[:, None] * [0.5, 0.25]
 soundfile.write("tone.ogg", tone, 44100)
 soundfile.write("tone.mp3", tone, 44100)

@@ -60,15 +60,21 @@ struct JsonFrame {
 
 #[derive(Clone, Copy, Deserialize)]
 struct Area {
+    #[serde(deserialize_with = "whole")]
     x: i32,
+    #[serde(deserialize_with = "whole")]
     y: i32,
+    #[serde(deserialize_with = "whole")]
     w: u16,
+    #[serde(deserialize_with = "whole")]
     h: u16,
 }
 
 #[derive(Clone, Copy, Deserialize)]
 struct Size {
+    #[serde(deserialize_with = "whole")]
     w: u16,
+    #[serde(deserialize_with = "whole")]
     h: u16,
 }
 
@@ -223,6 +229,13 @@ fn add_texture(cx: &mut Importer, atlas: &mut Atlas, text: &Text, texture: Textu
         });
     }
     Ok(())
+}
+
+/// Exporters write `2.0` for 2, and fractions when they scale.
+fn whole<'de, D: Deserializer<'de>, T: TryFrom<i64>>(deserializer: D) -> Result<T, D::Error> {
+    let number = f64::deserialize(deserializer)?;
+    T::try_from(number.round() as i64)
+        .map_err(|_| serde::de::Error::custom(format!("{number} is out of range")))
 }
 
 /// Exporters write some numbers as strings.
