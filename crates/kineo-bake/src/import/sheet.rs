@@ -91,11 +91,7 @@ impl Contents {
                 return Err(Error::new("the sheet has no frames").help("add some, and export it again"));
             }
             Choice::All => (Playback::default(), self.clips.clone(), self.slices.clone()),
-            Choice::Animation(_, playback) => (
-                *playback,
-                Vec::new(),
-                self.slices.iter().filter_map(|slice| renumber(slice, &chosen)).collect(),
-            ),
+            Choice::Animation(_, playback) => (*playback, Vec::new(), renumber(&self.slices, &chosen)),
         };
         let frames = chosen.iter().zip(images).map(|(&frame, image)| {
             let (name, milliseconds) = self.frames[frame as usize].clone();
@@ -111,18 +107,31 @@ pub(super) fn hidden(frame: u32) -> SliceKey {
     SliceKey { frame, bounds: [0; 4], center: None, pivot: None }
 }
 
-/// `slice` on a sheet of only the `chosen` frames, if it shows in any.
-fn renumber(slice: &Slice, chosen: &[u32]) -> Option<Slice> {
-    let mut keys = Vec::new();
-    let mut last = None;
-    for (frame, &original) in (0..).zip(chosen) {
-        let key = slice.at(original);
-        if key != last {
-            keys.push(key.map_or(hidden(frame), |key| SliceKey { frame, ..*key }));
+/// The slices that show in any of the `chosen` frames, for a sheet of only those.
+fn renumber(slices: &[Slice], chosen: &[u32]) -> Vec<Slice> {
+    let mut by_original: Vec<(u32, u32)> = chosen.iter().copied().zip(0..).collect();
+    by_original.sort_unstable();
+    let from = |frame: u32| by_original.partition_point(|&(original, _)| original < frame);
+    let renumbered = slices.iter().map(|slice| {
+        // Only the frames between the first key and a last one that hides the slice are looked at.
+        let start = slice.keys.first().map_or(0, |key| from(key.frame));
+        let hides = slice.keys.last().filter(|key| slice.at(key.frame).is_none());
+        let shown = by_original.get(start..hides.map_or(chosen.len(), |key| from(key.frame)));
+        let mut changes: Vec<u32> =
+            shown.into_iter().flatten().flat_map(|&(_, frame)| [frame, frame + 1]).collect();
+        changes.sort_unstable();
+        let mut keys = Vec::new();
+        let mut last = None;
+        for frame in changes.into_iter().filter(|&frame| (frame as usize) < chosen.len()) {
+            let key = slice.at(chosen[frame as usize]);
+            if key != last {
+                keys.push(key.map_or(hidden(frame), |key| SliceKey { frame, ..*key }));
+            }
+            last = key;
         }
-        last = key;
-    }
-    (!keys.is_empty()).then(|| Slice { keys, name: slice.name.clone(), data: slice.data.clone() })
+        Slice { keys, name: slice.name.clone(), data: slice.data.clone() }
+    });
+    renumbered.filter(|slice| !slice.keys.is_empty()).collect()
 }
 
 pub(super) fn check_count(count: usize, what: &str) -> Result<()> {

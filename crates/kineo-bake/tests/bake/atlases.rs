@@ -227,3 +227,14 @@ fn a_wrong_atlas_is_refused_at_the_place() {
     refuses(good.replace("\"meta", r#""animations":{"go":["b"]},"meta"#), &["plays \"b\"", "a.json:3:21"]);
     refuses(good[..40].to_owned(), &["cut off"]);
 }
+
+#[test]
+fn a_frames_borders_follow_it_into_an_animation() {
+    let borders = r#""scale9Borders":{"x":1,"y":1,"w":2,"h":2}"#;
+    let frames = format!(r#""a":{{{0},{borders}}},"b":{{{0}}},"c":{{{0},{borders}}}"#, upright());
+    let atlas = json(&frames, "").replace("\"meta", r#""animations":{"go":["b","a","b","a"]},"meta"#);
+    let pack = package().asset("a.json", atlas).bake("a.json#go");
+    let slices: Vec<Slice> = kineo_pack::decode(pack.blob(pack.sheet().slices.unwrap())).unwrap();
+    assert_eq!(slices.len(), 1);
+    assert_eq!([0, 1, 2, 3].map(|frame| slices[0].at(frame).is_some()), [false, true, false, true]);
+}
