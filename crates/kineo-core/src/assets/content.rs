@@ -1,0 +1,37 @@
+//! Data tables, raw files, fonts and sounds.
+
+use super::Assets;
+use kineo_pack::data::{self, DataError};
+use kineo_pack::font::FontData;
+use kineo_pack::sound::SoundData;
+use kineo_pack::{Data, Font, RawFile, Sound};
+use serde::de::DeserializeOwned;
+use std::rc::Rc;
+
+impl Assets {
+    /// Reads a JSON or TOML table as a `T`. Each call reads it again, so keep the result.
+    ///
+    /// If the table does not fit `T`, the error names the file and the field.
+    #[track_caller]
+    pub fn data<T: DeserializeOwned>(&self, table: Data) -> Result<T, DataError> {
+        data::read(self.library().blob(table.0))
+    }
+
+    /// A copy of a raw file's bytes.
+    #[track_caller]
+    pub fn bytes(&self, file: RawFile) -> Vec<u8> {
+        self.library().blob(file.0).to_vec()
+    }
+
+    /// The glyphs and metrics of a font.
+    #[track_caller]
+    pub fn font(&self, font: Font) -> Rc<FontData> {
+        self.decoded(font.0)
+    }
+
+    /// The length and format of a sound.
+    #[track_caller]
+    pub fn sound(&self, sound: Sound) -> SoundData {
+        *self.decoded(sound.0)
+    }
+}

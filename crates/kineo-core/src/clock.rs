@@ -1,0 +1,73 @@
+//! Turns the times of displayed frames into ticks.
+
+/// The most game time that one frame may catch up, in seconds. Any more is dropped.
+const MAX_CATCH_UP: f64 = 0.1;
+
+/// Game time, as one tick sees it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Time {
+    /// The length of this tick in seconds.
+    pub dt: f32,
+    /// The number of this tick: 0 in [`Game::new`](crate::Game::new), then 1, 2 and so on.
+    pub tick: u64,
+    /// Seconds of game time at the end of this tick.
+    pub elapsed: f64,
+}
+
+pub(crate) struct Clock {
+    /// Seconds to a tick, if they are fixed.
+    tick: Option<f64>,
+    last_frame: Option<f64>,
+    /// The part of a tick that has passed since the last one ran.
+    owed: f64,
+    /// Smoothed seconds between frames.
+    pub(crate) frame_time: f32,
+}
+
+/// What one displayed frame has to do.
+pub(crate) struct Steps {
+    pub(crate) ticks: u32,
+    pub(crate) dt: f32,
+    /// How far the picture trails the newest tick, in ticks.
+    pub(crate) lag: f32,
+}
+
+impl Clock {
+    pub(crate) fn new(tick_rate: Option<u32>) -> Clock {
+        // Half a tick from either boundary, so that jitter causes no empty and double frames.
+        Clock {
+            tick: tick_rate.map(|rate| 1.0 / f64::from(rate)),
+            last_frame: None,
+            owed: 0.5,
+            frame_time: 1.0 / 60.0,
+        }
+    }
+
+    pub(crate) fn dt(&self) -> f32 {
+        self.tick.unwrap_or(1.0 / 60.0) as f32
+    }
+
+    /// Makes the time until the next frame count as one tick, however long it is.
+    pub(crate) fn pause(&mut self) {
+        self.last_frame = None;
+    }
+
+    pub(crate) fn advance(&mut self, now: f64) -> Steps {
+        let passed = self.last_frame.replace(now).map(|last| (now - last).max(0.0));
+        if let Some(passed) = passed {
+            self.frame_time += (passed.min(1.0) as f32 - self.frame_time) * 0.1;
+        }
+        let Some(tick) = self.tick else {
+            return Steps {
+                ticks: 1,
+                dt: passed.map_or(self.dt(), |passed| passed.min(MAX_CATCH_UP) as f32),
+                lag: 0.0,
+            };
+        };
+        self.owed += passed.map_or(1.0, |passed| passed.min(MAX_CATCH_UP.max(tick)) / tick);
+        let ticks = self.owed.floor();
+        self.owed -= ticks;
+        Steps { ticks: ticks as u32, dt: tick as f32, lag: (1.0 - self.owed) as f32 }
+    }
+}

@@ -1,0 +1,39 @@
+//! Everything between a host's events and the [`Frame`](frame::Frame) that a renderer plays.
+//!
+//! This crate is deterministic and has no platform code, so a game runs the same in a browser, in
+//! a window and in a test. Games use it through the `kineo` crate.
+#![forbid(unsafe_code)]
+
+pub mod assets;
+mod clock;
+mod collections;
+mod color;
+mod config;
+mod engine;
+pub mod frame;
+mod graphics;
+pub mod input;
+pub mod math;
+mod painter;
+mod rng;
+pub mod scene;
+mod stage;
+pub mod tilemap;
+mod view;
+
+pub use clock::Time;
+pub use color::Color;
+pub use config::{Config, Filter, Scaling};
+pub use engine::{Context, Engine, Game};
+pub use graphics::Graphics;
+pub use painter::Painter;
+pub use rng::Rng;
+pub use view::View;
+
+/// Stops the game over a mistake in its own code, and names the line that made it.
+#[cold]
+#[inline(never)]
+#[track_caller]
+pub(crate) fn misuse(message: &'static str) -> ! {
+    panic!("{}", message)
+}

@@ -1,0 +1,20 @@
+//! Vectors, rectangles, and functions that give the same bits on every target.
+//!
+//! The x axis points right and the y axis down. Angles are in radians, clockwise.
+
+mod rect;
+mod trig;
+
+pub use glam::{Affine2, IVec2, Mat2, UVec2, Vec2, ivec2, uvec2, vec2};
+pub use libm::{
+    acosf as acos, asinf as asin, atan2f as atan2, expf as exp, logf as ln, powf as pow, tanf as tan,
+};
+pub use rect::Rect;
+pub use trig::{cos, shortest_turn, sin, sin_cos};
+
+/// The matrix that turns by `angle`.
+#[inline]
+pub fn rotation(angle: f32) -> Mat2 {
+    let (sin, cos) = sin_cos(angle);
+    Mat2::from_cols(vec2(cos, sin), vec2(-sin, cos))
+}

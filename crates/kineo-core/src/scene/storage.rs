@@ -1,0 +1,267 @@
+//! How nodes lie in memory: blocks of 64, a column per property, and a word of bits per change.
+
+use super::{Flip, LayerId};
+use crate::Filter;
+use crate::collections::{Column, NONE, Ones, bit, block_of, lane};
+use crate::frame::MAX_NODES;
+use crate::math::{Mat2, Vec2, sin_cos, vec2};
+
+/// The kinds of change, as positions in [`Block::changed`].
+pub(crate) mod change {
+    pub(crate) const POSITION: usize = 0;
+    pub(crate) const ROTATION: usize = 1;
+    /// Scale, skew, anchor, flip or visibility.
+    pub(crate) const SHAPE: usize = 2;
+    pub(crate) const COLOR: usize = 3;
+    /// The image, the drawable or the filter.
+    pub(crate) const CONTENT: usize = 4;
+    /// The parent, layer, z or place among siblings.
+    pub(crate) const ORDER: usize = 5;
+    pub(crate) const KINDS: usize = 6;
+}
+
+/// In [`Traits::image`]: the node draws nothing.
+pub(crate) const NO_IMAGE: u32 = u32::MAX;
+/// In [`Traits::image`]: the node has a drawable.
+pub(crate) const DRAWABLE: u32 = u32::MAX - 1;
+
+/// What every node has and seldom changes.
+#[derive(Clone, Copy)]
+pub(crate) struct Traits {
+    pub(crate) image: u32,
+    pub(crate) z: i32,
+    /// Orders siblings of equal z: later arrivals draw on top. 0 for a free slot.
+    pub(crate) arrival: u32,
+    pub(crate) layer: LayerId,
+    pub(crate) visible: bool,
+    pub(crate) flip: Flip,
+    pub(crate) filter: Option<Filter>,
+}
+
+impl Traits {
+    const FREE: Traits = Traits {
+        image: NO_IMAGE,
+        z: 0,
+        arrival: 0,
+        layer: LayerId::WORLD,
+        visible: true,
+        flip: Flip::None,
+        filter: None,
+    };
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Links {
+    pub(crate) parent: u32,
+    pub(crate) first_child: u32,
+    pub(crate) next: u32,
+    /// For a first child, the last one.
+    pub(crate) previous: u32,
+}
+
+// The order of the fields keeps what a setter touches in few cache lines.
+#[repr(C, align(64))]
+pub(crate) struct Block {
+    /// What the game changed. Where frames interpolate, the first three last until the next tick.
+    pub(crate) changed: [u64; change::KINDS],
+    /// The nodes with a parent, a child or parallax, which cannot be placed in bulk.
+    pub(crate) linked: u64,
+    /// It is in [`Storage::touched`].
+    pub(crate) queued: bool,
+    /// The positions, rotations and shapes that the next frame must work out again.
+    pub(crate) pending: [u64; 3],
+    /// The nodes that are not interpolated in this tick.
+    pub(crate) jumping: u64,
+    /// The nodes that the frame in progress has yet to place.
+    pub(crate) unplaced: u64,
+    pub(crate) sorting_children: u64,
+    pub(crate) with_parallax: u64,
+    pub(crate) generation: [u32; 64],
+    pub(crate) position: [Vec2; 64],
+    pub(crate) rotation: [f32; 64],
+    pub(crate) opacity: [f32; 64],
+    pub(crate) tint: [u32; 64],
+    pub(crate) previous_position: [Vec2; 64],
+    pub(crate) previous_rotation: [f32; 64],
+    pub(crate) traits: [Traits; 64],
+}
+
+pub(crate) struct Storage {
+    #[expect(clippy::vec_box, reason = "growing then moves no node, and strands no wasm memory")]
+    pub(crate) blocks: Vec<Box<Block>>,
+    /// The blocks with changes.
+    pub(crate) touched: Vec<u32>,
+    pub(crate) links: Column<Links>,
+    pub(crate) scale: Column<Vec2>,
+    pub(crate) previous_scale: Column<Vec2>,
+    pub(crate) skew: Column<Vec2>,
+    /// NaN stands for the image's own pivot.
+    pub(crate) anchor: Column<Vec2>,
+    pub(crate) parallax: Column<Vec2>,
+    /// Slots that were ever used.
+    pub(crate) slots: u32,
+    pub(crate) free: Vec<u32>,
+}
+
+impl Storage {
+    pub(crate) fn new() -> Storage {
+        Storage {
+            blocks: Vec::new(),
+            touched: Vec::new(),
+            links: Column::new(Links { parent: NONE, first_child: NONE, next: NONE, previous: NONE }),
+            scale: Column::new(Vec2::ONE),
+            previous_scale: Column::new(Vec2::ONE),
+            skew: Column::new(Vec2::ZERO),
+            anchor: Column::new(Vec2::NAN),
+            parallax: Column::new(Vec2::ONE),
+            slots: 0,
+            free: Vec::new(),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn block(&self, slot: u32) -> &Block {
+        &self.blocks[block_of(slot)]
+    }
+
+    #[inline(always)]
+    pub(crate) fn traits(&self, slot: u32) -> &Traits {
+        &self.block(slot).traits[lane(slot)]
+    }
+
+    /// Records a change to a node, and gives its block for making it.
+    #[inline(always)]
+    pub(crate) fn change(&mut self, slot: u32, kind: usize) -> &mut Block {
+        let block = &mut *self.blocks[block_of(slot)];
+        if !block.queued {
+            queue(&mut self.touched, block, slot);
+        }
+        block.changed[kind] |= bit(slot);
+        block
+    }
+
+    #[inline(always)]
+    pub(crate) fn change_traits(&mut self, slot: u32, kind: usize) -> &mut Traits {
+        &mut self.change(slot, kind).traits[lane(slot)]
+    }
+
+    /// Marks everything about a node as changed, with no interpolation.
+    pub(crate) fn renew(&mut self, slot: u32) -> &mut Block {
+        let block = self.change(slot, change::ORDER);
+        block.changed.iter_mut().for_each(|word| *word |= bit(slot));
+        block.jumping |= bit(slot);
+        block
+    }
+
+    /// A slot whose properties have their defaults.
+    #[track_caller]
+    pub(crate) fn allocate(&mut self) -> u32 {
+        let slot = self.free.pop().unwrap_or(self.slots);
+        if slot == self.slots {
+            if slot as usize == MAX_NODES {
+                crate::misuse("a scene holds at most 4,194,304 nodes");
+            }
+            self.slots += 1;
+            if lane(slot) == 0 {
+                self.add_block();
+            }
+        }
+        let (block, lane) = (self.renew(slot), lane(slot));
+        (block.position[lane], block.rotation[lane]) = (Vec2::ZERO, 0.0);
+        (block.opacity[lane], block.tint[lane]) = (1.0, !0);
+        slot
+    }
+
+    #[cold]
+    fn add_block(&mut self) {
+        self.blocks.push(Box::new(Block {
+            changed: [0; change::KINDS],
+            linked: 0,
+            queued: false,
+            pending: [0; 3],
+            jumping: 0,
+            unplaced: 0,
+            sorting_children: 0,
+            with_parallax: 0,
+            generation: [0; 64],
+            position: [Vec2::ZERO; 64],
+            rotation: [0.0; 64],
+            opacity: [0.0; 64],
+            tint: [0; 64],
+            previous_position: [Vec2::ZERO; 64],
+            previous_rotation: [0.0; 64],
+            traits: [Traits::FREE; 64],
+        }));
+    }
+
+    /// Frees a slot. Its relatives must no longer lead to it.
+    pub(crate) fn release(&mut self, slot: u32) {
+        let (block, lane) = (self.renew(slot), lane(slot));
+        block.generation[lane] = block.generation[lane].wrapping_add(1);
+        block.traits[lane] = Traits::FREE;
+        for word in [&mut block.linked, &mut block.sorting_children, &mut block.with_parallax] {
+            *word &= !bit(slot);
+        }
+        self.links.reset(slot);
+        for column in [&mut self.scale, &mut self.skew, &mut self.anchor, &mut self.parallax] {
+            column.reset(slot);
+        }
+        self.free.push(slot);
+    }
+
+    /// Makes the present the starting point of interpolation for everything that moved.
+    pub(crate) fn begin_tick(&mut self) {
+        for row in 0..self.touched.len() {
+            let index = self.touched[row];
+            let block = &mut *self.blocks[index as usize];
+            let mut moved = [0; 3];
+            for (kind, word) in moved.iter_mut().enumerate() {
+                *word = std::mem::take(&mut block.changed[kind]);
+                block.pending[kind] |= *word;
+            }
+            block.jumping = 0;
+            self.remember(index, moved);
+        }
+    }
+
+    /// Copies the positions, rotations and scales that `lanes` select to their previous values.
+    pub(crate) fn remember(&mut self, index: u32, lanes: [u64; 3]) {
+        let block = &mut *self.blocks[index as usize];
+        if lanes[change::POSITION] == !0 {
+            block.previous_position = block.position;
+        } else {
+            Ones(lanes[change::POSITION])
+                .for_each(|at| block.previous_position[lane(at)] = block.position[lane(at)]);
+        }
+        if lanes[change::ROTATION] == !0 {
+            block.previous_rotation = block.rotation;
+        } else {
+            Ones(lanes[change::ROTATION])
+                .for_each(|at| block.previous_rotation[lane(at)] = block.rotation[lane(at)]);
+        }
+        for slot in Ones(lanes[change::SHAPE]).map(|at| index * 64 + at) {
+            if self.previous_scale.get(slot) != self.scale.get(slot) {
+                *self.previous_scale.at(slot) = self.scale.get(slot);
+            }
+        }
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn queue(touched: &mut Vec<u32>, block: &mut Block, slot: u32) {
+    block.queued = true;
+    touched.push(block_of(slot) as u32);
+}
+
+/// Scale, then skew. A positive `skew.x` leans the y axis towards +x, as in CSS.
+#[inline]
+pub(crate) fn stretch(scale: Vec2, skew: Vec2) -> Mat2 {
+    if skew == Vec2::ZERO { Mat2::from_diagonal(scale) } else { skewed(scale, skew) }
+}
+
+#[cold]
+fn skewed(scale: Vec2, skew: Vec2) -> Mat2 {
+    let ((sin_x, cos_x), (sin_y, cos_y)) = (sin_cos(skew.x), sin_cos(skew.y));
+    Mat2::from_cols(vec2(cos_y, sin_y) * scale.x, vec2(sin_x, cos_x) * scale.y)
+}

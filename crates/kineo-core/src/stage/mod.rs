@@ -1,0 +1,175 @@
+//! Turns a scene into frames, doing work only for what changed.
+//!
+//! Each frame: `place` works out world transforms, `cull` lists the nodes near the view, `paint`
+//! refreshes their pieces, `order` sorts them, and `batch` splits them into draw calls.
+
+mod batch;
+mod changes;
+mod cull;
+mod order;
+mod paint;
+mod place;
+pub(crate) mod sort;
+
+use crate::View;
+use crate::assets::Library;
+use crate::collections::{Column, Ones, block_of};
+use crate::frame::{Face, Frame, Source, Table, Tables, premultiply};
+use crate::math::{Mat2, Vec2};
+use crate::scene::Scene;
+
+/// What the stage knows of a block of 64 nodes, a bit for each.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(64))]
+struct Marks {
+    /// Near enough to the view to be drawn.
+    listed: u64,
+    /// For each of the nodes' tables: changed since renderers were last told.
+    stale: [u64; 5],
+    /// Must be tested against the view again. Non-zero while in [`Stage::updated`].
+    updated: u64,
+    /// Seen through a camera other than the main one.
+    elsewhere: u64,
+    /// Hidden, by itself or by an ancestor.
+    hidden: u64,
+    /// Drawn as pieces instead of as one sprite.
+    painted: u64,
+    /// Its place in the order may have changed.
+    reordered: u64,
+    /// In the sorted order: listed, or an ancestor of a listed node.
+    sorted: u64,
+}
+
+pub(crate) struct Stage {
+    tables: Tables,
+    /// How far each node's picture extends from its origin; NaN if it has none or is hidden.
+    reach: Vec<f32>,
+    /// For parents: the stretch that their children inherit.
+    inherited: Column<Mat2>,
+    marks: Vec<Marks>,
+    /// The blocks in which something was placed in this frame.
+    updated: Vec<u32>,
+    ancestors: Vec<place::Parent>,
+    lenses: Vec<cull::Lens>,
+    canvas: paint::Canvas,
+    order: order::Order,
+    batches: batch::Batches,
+    changes: changes::Changes,
+    /// The view and background of the last frame.
+    backdrop: Option<(View, u32)>,
+}
+
+impl Stage {
+    pub(crate) fn new() -> Stage {
+        Stage {
+            tables: Tables::default(),
+            reach: Vec::new(),
+            inherited: Column::new(Mat2::IDENTITY),
+            marks: Vec::new(),
+            updated: Vec::new(),
+            ancestors: Vec::new(),
+            lenses: Vec::new(),
+            canvas: paint::Canvas::new(),
+            order: order::Order::new(),
+            batches: batch::Batches::default(),
+            changes: changes::Changes::default(),
+            backdrop: None,
+        }
+    }
+
+    /// The first half of a frame: where everything is, `lag` ticks before the newest.
+    pub(crate) fn place(&mut self, scene: &mut Scene, view: &View, lag: f32) {
+        let known = self.marks.len();
+        if scene.nodes.blocks.len() > known {
+            self.grow(scene.nodes.blocks.len());
+        }
+        if let Some(follow) = scene.follow_cameras {
+            follow(scene);
+        }
+        if std::mem::take(&mut scene.assets.library_mut().freed_images) {
+            Self::recheck_images(scene);
+        }
+        self.place_changes(scene, lag);
+        self.cull(scene, view, lag);
+        // New blocks go to the renderer at once, in sight or not: later they would go one by one.
+        for (index, marks) in self.marks.iter_mut().enumerate().skip(known) {
+            marks.stale = [0; 5];
+            NODE_TABLES.iter().for_each(|&table| self.changes.mark(table, index));
+        }
+    }
+
+    /// The second half, after immediate drawing. Returns whether the picture changed.
+    pub(crate) fn finish(&mut self, scene: &mut Scene, view: &View, elapsed: f64) -> bool {
+        self.paint(scene, elapsed);
+        self.sort(scene);
+        self.changes.collect(&self.tables);
+        let library = &mut *scene.assets.library_mut();
+        let backdrop = Some((*view, premultiply(scene.background.packed())));
+        let textures_changed = library.take_changes();
+        self.batch(library, textures_changed)
+            | textures_changed
+            | !self.changes.list.is_empty()
+            | (std::mem::replace(&mut self.backdrop, backdrop) != backdrop)
+    }
+
+    pub(crate) fn frame<'a>(&'a self, view: &View, library: &'a Library) -> Frame<'a> {
+        Frame {
+            view: *view,
+            background: self.backdrop.map_or(0, |(_, background)| background),
+            tables: &self.tables,
+            changes: &self.changes.list,
+            batches: &self.batches.list,
+            bindings: &library.bindings,
+            textures: &library.textures,
+        }
+    }
+
+    pub(crate) fn position(&self, slot: u32) -> Vec2 {
+        self.tables.position[slot as usize]
+    }
+
+    #[cold]
+    fn grow(&mut self, blocks: usize) {
+        let (tables, rows) = (&mut self.tables, blocks * 64);
+        tables.position.resize(rows, Vec2::ZERO);
+        tables.rotation.resize(rows, 0.0);
+        tables.color.resize(rows, 0);
+        tables.stretch.resize(rows, Mat2::ZERO);
+        tables.face.resize(rows, Face { offset: Vec2::ZERO, source: Source::WHITE });
+        self.reach.resize(rows, f32::NAN);
+        self.marks.resize(blocks, Marks::default());
+    }
+
+    /// Makes a sprite that still shows a dropped texture fail now, rather than show another.
+    #[cold]
+    fn recheck_images(scene: &mut Scene) {
+        let assets = scene.assets.clone();
+        for slot in 0..scene.nodes.slots {
+            let image = scene.nodes.traits(slot).image;
+            if image < crate::scene::storage::DRAWABLE
+                && assets.library().find_image(kineo_pack::Image(image)).is_none()
+            {
+                scene.nodes.change(slot, crate::scene::storage::change::CONTENT);
+            }
+        }
+    }
+
+    /// The marks of a block, once `lanes` are noted as needing a test against the view.
+    #[inline(always)]
+    fn update(&mut self, slot: u32, lanes: u64) -> &mut Marks {
+        let marks = &mut self.marks[block_of(slot)];
+        if marks.updated == 0 {
+            self.updated.push(block_of(slot) as u32);
+        }
+        marks.updated |= lanes;
+        marks
+    }
+}
+
+const NODE_TABLES: [Table; 5] = [Table::Position, Table::Rotation, Table::Color, Table::Stretch, Table::Face];
+
+/// The slots that a word of block `index` selects.
+#[inline(always)]
+fn slots(index: usize, word: u64) -> impl Iterator<Item = u32> {
+    Ones(word).map(move |at| index as u32 * 64 + at)
+}

@@ -1,0 +1,64 @@
+//! Arithmetic on four premultiplied pixels at a time.
+
+use bytemuck::must_cast;
+use wide::{u8x16, u16x8, u32x4};
+
+/// Red and blue, then green and alpha, each channel in 16 bits.
+#[derive(Clone, Copy)]
+pub(crate) struct Channels(u16x8, u16x8);
+
+impl Channels {
+    #[inline(always)]
+    pub(crate) fn of(pixels: u32x4) -> Channels {
+        let pairs: u16x8 = must_cast(pixels);
+        Channels(pairs & u16x8::splat(255), pairs >> 8u32)
+    }
+
+    /// From a factor per pixel, out of 256.
+    #[inline(always)]
+    pub(crate) fn uniform(factors: u32x4) -> Channels {
+        let both = must_cast(factors | factors << 16u32);
+        Channels(both, both)
+    }
+
+    /// Turns bytes into factors out of 256, so that 255 changes nothing.
+    #[inline(always)]
+    pub(crate) fn as_factors(self) -> Channels {
+        Channels(self.0 + (self.0 >> 7u32), self.1 + (self.1 >> 7u32))
+    }
+
+    #[inline(always)]
+    pub(crate) fn times(self, factors: Channels) -> Channels {
+        Channels(shrink(self.0 * factors.0), shrink(self.1 * factors.1))
+    }
+
+    /// `self` where the weight is 0, `other` where it is 256.
+    #[inline(always)]
+    pub(crate) fn towards(self, other: Channels, weight: Channels) -> Channels {
+        let lerp = |from: u16x8, to: u16x8| shrink((from << 8u32) + (to - from) * weight.0);
+        Channels(lerp(self.0, other.0), lerp(self.1, other.1))
+    }
+
+    #[inline(always)]
+    fn pixels(self) -> u8x16 {
+        must_cast(self.0 | self.1 << 8u32)
+    }
+}
+
+#[inline(always)]
+fn shrink(product: u16x8) -> u16x8 {
+    (product + u16x8::splat(128)) >> 8u32
+}
+
+/// Shows `behind` through whatever `front` leaves uncovered, in the lanes that `mask` selects.
+#[inline(always)]
+pub(crate) fn under(front: u32x4, behind: Channels, mask: u32x4) -> u32x4 {
+    let uncovered = (!front & mask) >> 24u32;
+    let added = behind.times(Channels::uniform(uncovered + (uncovered >> 7u32)));
+    must_cast(must_cast::<_, u8x16>(front).saturating_add(added.pixels()))
+}
+
+#[inline(always)]
+pub(crate) fn all_opaque(pixels: u32x4) -> bool {
+    must_cast::<_, wide::i32x4>((pixels >> 24u32).simd_eq(u32x4::splat(255))).to_bitmask() == 15
+}
