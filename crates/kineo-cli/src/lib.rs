@@ -7,6 +7,7 @@ mod conda;
 mod new;
 mod process;
 mod project;
+pub mod render;
 mod server;
 mod site;
 mod toolchain;

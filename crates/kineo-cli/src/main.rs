@@ -53,6 +53,8 @@ enum Command {
         #[command(flatten)]
         game: Game,
     },
+    /// Draw a map, atlas, font or image as a PNG file
+    Render(kineo_cli::render::Options),
     /// Run a program with a Rust toolchain that can build for the web, installing one if needed
     Exec {
         /// The program, such as `cargo`
@@ -130,6 +132,9 @@ fn run(command: Command) -> Result<ExitCode> {
             println!("Built {} into {}", project.title(), out.display());
         }
         Command::Check { game } => println!("{}", kineo_bake::check(Project::find(&game.path)?.folder())?),
+        Command::Render(options) => {
+            kineo_cli::render::render(&options)?.iter().for_each(|warning| eprintln!("{warning}"));
+        }
         Command::Exec { program, arguments } => {
             return hand_over(Toolchain::for_web(".".as_ref())?.command(program).args(arguments));
         }

@@ -28,7 +28,8 @@ fn cells_of(run: Run) -> impl Iterator<Item = [i32; 2]> {
 }
 
 fn map_of(tiles: Cells) -> MapData {
-    let content = Content::Tiles(TileLayerData { tiles, ..TileLayerData::new(Grid::orthogonal(8.0, 8.0)) });
+    let content =
+        Content::Tiles(TileLayerData { tiles, ..TileLayerData::new(Grid::orthogonal(8.0, 8.0)) }.into());
     MapData { layers: vec![LayerData::new("ground".into(), content)], ..MapData::default() }
 }
 
@@ -87,7 +88,8 @@ fn a_damaged_map_is_refused_or_safe_to_use() {
         let mut bytes = sound.clone();
         (0..3).for_each(|_| *rng.choice(&mut bytes).unwrap() = rng.u8(..));
         match MapData::decode(&bytes).map(|mut map| map.layers.pop().map(|layer| layer.content)) {
-            Ok(Some(Content::Tiles(mut layer))) => {
+            Ok(Some(Content::Tiles(layer))) => {
+                let mut layer = std::rc::Rc::unwrap_or_clone(layer);
                 layer.tiles.extent();
                 (0..20).for_each(|value| layer.tiles.set(cell(&mut rng, 40), value));
             }

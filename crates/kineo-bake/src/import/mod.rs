@@ -1,6 +1,6 @@
 //! Chooses the reader for a file, by its extension and, for JSON and XML, by what it holds.
 
-mod aseprite;
+pub(crate) mod aseprite;
 mod atlas;
 mod binary;
 mod data;

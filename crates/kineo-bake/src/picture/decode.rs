@@ -20,6 +20,9 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Decoded> {
         [0x89, b'P', b'N', b'G', ..] => contain(|| png(bytes)),
         [0xff, 0xd8, ..] => contain(|| jpeg(bytes)),
         [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => contain(|| webp(bytes)),
+        [_, _, _, _, 0xe0, 0xa5, ..] => {
+            Ok(Decoded { picture: crate::import::aseprite::first_frame(bytes)?, is_lossy: false, page: None })
+        }
         _ if bytes.starts_with(b"version https://git-lfs") => {
             Err(Error::new("this is a Git LFS pointer, not an image").help("run `git lfs pull`"))
         }

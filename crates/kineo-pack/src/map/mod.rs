@@ -17,6 +17,7 @@ pub use tile::{Tile, TileData, TileDetails, TileFrame, TilesetData};
 
 use crate::{Damaged, Image, Map, Tileset};
 use serde::{Deserialize, Serialize};
+use std::rc::Rc;
 
 /// A Tiled map or an LDtk level, which has layers; or a world, which has levels.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -31,6 +32,8 @@ pub struct MapData {
     pub bounds: [f32; 4],
     /// The colour that fills `bounds` behind the layers.
     pub background: Option<[u8; 4]>,
+    /// Whether its cells are hexagons, on which the flags of a tile mean turns.
+    pub hexagonal: bool,
     /// Each tileset with the [`Tile::id`] of its tile 0, in rising order.
     pub tilesets: Vec<(u32, Tileset)>,
     /// From back to front. A group comes before the layers in it.
@@ -40,17 +43,22 @@ pub struct MapData {
 }
 
 impl MapData {
-    /// Decodes a baked map. Every parent and cell in the result is in range.
+    /// Decodes a baked map, which is then [consistent](MapData::is_consistent).
     pub fn decode(bytes: &[u8]) -> Result<MapData, Damaged> {
-        let map: MapData = crate::decode(bytes)?;
-        let is_sound = map.layers.iter().enumerate().all(|(row, layer)| {
+        Some(crate::decode(bytes)?)
+            .filter(MapData::is_consistent)
+            .ok_or(Damaged("a map in the pack is damaged"))
+    }
+
+    /// Whether every parent and cell is in range.
+    pub fn is_consistent(&self) -> bool {
+        self.layers.iter().enumerate().all(|(row, layer)| {
             layer.parent.is_none_or(|parent| (parent as usize) < row)
                 && match &layer.content {
                     Content::Tiles(tiles) => tiles.is_consistent(),
                     _ => true,
                 }
-        });
-        if is_sound { Ok(map) } else { Err(Damaged("a map in the pack is damaged")) }
+        })
     }
 }
 
@@ -150,7 +158,7 @@ pub enum Content {
     /// Only other layers.
     Group,
     /// A grid of tiles, of numbers, or of both.
-    Tiles(TileLayerData),
+    Tiles(Rc<TileLayerData>),
     /// Tiled objects or LDtk entities.
     Objects {
         /// From back to front.
@@ -188,13 +196,22 @@ pub struct TileLayerData {
     pub values: Cells,
     /// What those values stand for.
     pub value_names: Vec<IntGridValue>,
+    /// Whether the editor shows those values as colours, having no tiles for them.
+    pub shows_values: bool,
 }
 
 impl TileLayerData {
     /// A layer with nothing in it.
     pub fn new(grid: Grid) -> TileLayerData {
         let (tiles, values) = Default::default();
-        TileLayerData { grid, tiles, stacked: Vec::new(), values, value_names: Vec::new() }
+        TileLayerData {
+            grid,
+            tiles,
+            stacked: Vec::new(),
+            values,
+            value_names: Vec::new(),
+            shows_values: false,
+        }
     }
 
     fn is_consistent(&self) -> bool {

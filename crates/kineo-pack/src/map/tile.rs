@@ -18,6 +18,11 @@ impl Tile {
     const FLIP_DIAGONAL: u32 = 1 << 29;
     const TURN_120: u32 = 1 << 28;
 
+    /// The tile with this [`id`](Tile::id), upright.
+    pub const fn new(id: u32) -> Tile {
+        Tile::EMPTY.with_id(id)
+    }
+
     /// From an id, with Tiled's four flags in the top bits.
     pub const fn from_bits(bits: u32) -> Tile {
         Tile(bits)

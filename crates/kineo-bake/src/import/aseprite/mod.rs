@@ -5,7 +5,7 @@ mod flatten;
 mod parse;
 
 use super::sheet::{self, Contents};
-use crate::importer::Importer;
+use crate::importer::{Importer, Picture};
 use crate::{Asset, Error, Result};
 use blend::Blend;
 use std::collections::HashMap;
@@ -107,6 +107,20 @@ pub(super) fn import(cx: &mut Importer, file: &Path, selector: Option<&str>) -> 
     });
     let images = images.collect::<Result<_>>()?;
     sprite.contents.ship(cx, &choice, images)
+}
+
+/// What a map editor shows when it is given this file as an image.
+pub(crate) fn first_frame(bytes: &[u8]) -> Result<Picture> {
+    let sprite = parse::parse(bytes)?;
+    if sprite.frames.is_empty() {
+        return Err(Error::new("the Aseprite file has no frames").help("save it again"));
+    }
+    let mut flattener = flatten::Flattener::new(&sprite, sprite.shown_layers(&[])?);
+    sheet::check_pixels([flattener.cost(0)].into_iter())?;
+    let (drawn, framing) = flattener.flatten(0)?;
+    let mut picture = Picture::blank(framing.size[0], framing.size[1])?;
+    picture.paste(&drawn, framing.offset[0], framing.offset[1]);
+    Ok(picture)
 }
 
 impl Sprite<'_> {

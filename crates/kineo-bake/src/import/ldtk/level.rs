@@ -122,7 +122,7 @@ impl Reader<'_> {
                 sort_by_y: false,
             }
         } else {
-            Content::Tiles(self.tiles(cx, &layer, definition, json)?)
+            Content::Tiles(self.tiles(cx, &layer, definition, json)?.into())
         };
         let parallax = [definition.parallax_factor_x, definition.parallax_factor_y].map(|lag| 1.0 - lag);
         let middle = self.size.map(|length| length as f32 / 2.0);
@@ -155,6 +155,7 @@ impl Reader<'_> {
                     .help(MEND));
             }
             data.values.write([0, 0], layer.columns as usize, values);
+            data.shows_values = layer.tileset.is_none();
             data.value_names = value_names(definition)?;
         }
         if layer.grid_tiles.is_empty() && layer.auto_layer_tiles.is_empty() {

@@ -14,6 +14,7 @@ use kineo_pack::map::{
 };
 use std::num::NonZeroU16;
 use std::path::Path;
+use std::rc::Rc;
 
 const BLENDS: [(&str, LayerBlend); 13] = [
     ("normal", LayerBlend::Normal),
@@ -68,6 +69,7 @@ fn read(cx: &mut Importer, root: &Element) -> Result<MapData> {
         properties: properties::read(cx, root)?,
         bounds: grid.bounds(if range.is_empty() { CellRange { min: [0, 0], max: [1, 1] } } else { range }),
         background: root.color(cx, "backgroundcolor"),
+        hexagonal: grid.is_hexagonal(),
         tilesets: reader.tilesets.handles(),
         layers: reader.layers,
         levels: Vec::new(),
@@ -171,10 +173,10 @@ impl Reader {
     fn content(&mut self, cx: &mut Importer, element: &Element) -> Result<Option<Content>> {
         Ok(Some(match element.name {
             "group" => Content::Group,
-            "layer" => Content::Tiles(TileLayerData {
+            "layer" => Content::Tiles(Rc::new(TileLayerData {
                 tiles: cells::read(element, &self.tilesets)?,
                 ..TileLayerData::new(self.grid)
-            }),
+            })),
             "imagelayer" => match image::find(element) {
                 Some(picture) => Content::Image {
                     image: image::add(cx, picture)?,

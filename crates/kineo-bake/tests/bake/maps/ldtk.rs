@@ -4,6 +4,16 @@ use kineo_bake::importer::Rect;
 use kineo_pack::map::*;
 
 #[test]
+fn a_tileset_may_be_an_aseprite_file() {
+    let package = changed("cave.ldtk", "\"relPath\": \"tiles.png", "\"relPath\": \"tiles.aseprite");
+    let project = std::fs::read_to_string(package.path("assets/cave.ldtk")).unwrap();
+    let corner = |project: String, place| project.replace(&format!("\"src\": {place}"), "\"src\": [0, 0]");
+    package.asset("cave.ldtk", ["[8, 0]", "[16, 0]", "[0, 8]", "[8, 8]"].into_iter().fold(project, corner));
+    let pack = package.asset("tiles.aseprite", crate::aseprite::layered()).bake("cave.ldtk#Mouth");
+    assert_eq!(pack.picture(pack.tileset(0).tiles[0].image).pixels[..2], [crate::support::RED, CLEAR]);
+}
+
+#[test]
 fn a_project_gives_its_levels_with_their_places() {
     let package = package();
     let pack = package.bake("cave.ldtk");
