@@ -126,7 +126,11 @@ impl Grid {
         let [left, top] = match self.layout {
             Layout::Orthogonal(_) => [x * width, y * height],
             Layout::Oblique { .. } => return self.lattice_point([x, y + 1.0]),
-            Layout::Isometric { .. } => self.lattice_point([x - 0.5, y + 0.5]),
+            Layout::Isometric { .. } => {
+                // Half of an odd width is rounded, as in Tiled, so that tiles stay on whole pixels.
+                let [left, top] = self.lattice_point([x - 0.5, y + 0.5]);
+                [left.ceil(), top]
+            }
             Layout::Staggered(stagger) => Zigzag::new(self.cell_size, stagger, 0.0).top_left(cell),
             Layout::Hexagonal { stagger, side } => Zigzag::new(self.cell_size, stagger, side).top_left(cell),
         };
