@@ -21,6 +21,13 @@ pub trait Game: Sized + 'static {
     fn draw(&self, _graphics: &mut Graphics) {}
 }
 
+/// A game that does nothing, for drawing a scene alone.
+impl Game for () {
+    fn new(_cx: &mut Context) {}
+
+    fn update(&mut self, _cx: &mut Context) {}
+}
+
 /// Everything that a game can reach. The fields are public so that their borrows don't collide.
 #[non_exhaustive]
 pub struct Context {

@@ -7,7 +7,7 @@
 mod blob;
 pub mod data;
 pub mod font;
-mod handle;
+pub mod handle;
 mod index;
 pub mod map;
 pub mod sheet;

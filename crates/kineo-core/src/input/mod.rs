@@ -19,7 +19,7 @@ pub enum Event {
     Touch {
         /// The same for one finger from its first event to its last.
         id: u32,
-        /// Where it is.
+        /// Where it is; NaN if it was cancelled with no position.
         position: Vec2,
         /// False once it has lifted or was cancelled.
         down: bool,
@@ -173,7 +173,9 @@ impl Input {
 
     fn touch(&mut self, id: u32, position: Vec2, down: bool) -> bool {
         if let Some(touch) = self.touches.iter_mut().find(|touch| touch.id == id && touch.down) {
-            touch.move_to(position);
+            if position.is_finite() {
+                touch.move_to(position);
+            }
             touch.hold(down);
             if let Some(finger) = self.finger.as_mut().filter(|finger| finger.id == id && finger.down) {
                 *finger = *touch;

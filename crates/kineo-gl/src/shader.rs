@@ -1,0 +1,62 @@
+//! The program that draws quads.
+
+use crate::api::*;
+
+/// Phones compute at low precision unless told otherwise, which breaks large worlds.
+const PRECISION: &str = "precision highp float;\nprecision highp int;\n";
+const VERTEX: &str = include_str!(concat!(env!("OUT_DIR"), "/quad.vert"));
+const FRAGMENT: &str = include_str!(concat!(env!("OUT_DIR"), "/quad.frag"));
+
+pub(crate) struct Shader {
+    pub(crate) program: Program,
+    pub(crate) units: usize,
+    pub(crate) lens: Uniform,
+    pub(crate) sampling: Uniform,
+}
+
+impl Shader {
+    /// Builds the program for 1, 2, 4 or 8 units, and makes it current.
+    pub(crate) fn new(gl: &Gl, units: usize) -> Result<Shader, Refusal> {
+        let source = |body| source(gl.version_line(), units, body);
+        let program =
+            gl.build_program([(VERTEX_SHADER, &source(VERTEX)), (FRAGMENT_SHADER, &source(FRAGMENT))])?;
+        gl.use_program(&program);
+        gl.set_integers(&gl.uniform(&program, "pages"), &[0, 1, 2, 3, 4, 5, 6, 7][..units]);
+        gl.set_integers(&gl.uniform(&program, "tables"), &[8, 9, 10, 11, 12, 13, 14]);
+        Ok(Shader {
+            units,
+            lens: gl.uniform(&program, "lens"),
+            sampling: gl.uniform(&program, "units"),
+            program,
+        })
+    }
+}
+
+fn source(version: &str, units: usize, body: &str) -> String {
+    let mut source = String::new();
+    for part in
+        [version, PRECISION, "#define UNITS ", ["1\n", "2\n", "4\n", "8\n"][units.ilog2() as usize & 3], body]
+    {
+        source.push_str(part);
+    }
+    source
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Pitfall: desktop GPUs ignore precision, so only reading the source can catch this.
+    #[test]
+    fn every_number_and_sampler_has_high_precision() {
+        for body in [VERTEX, FRAGMENT] {
+            let source = source("#version 300 es\n", 8, body);
+            let first_use = source.find("uniform").unwrap();
+            assert!(source[..first_use].contains("precision highp float;"));
+            assert!(source[..first_use].contains("precision highp int;"));
+            assert!(!source.contains("mediump") && !source.contains("lowp"));
+            let samplers: Vec<_> = source.lines().filter(|line| line.contains("sampler2D")).collect();
+            assert!(!samplers.is_empty() && samplers.iter().all(|line| line.starts_with("uniform highp ")));
+        }
+    }
+}
