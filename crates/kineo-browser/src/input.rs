@@ -45,11 +45,13 @@ impl Browser {
 
     /// Presses a mouse button: `left`, `middle` or `right`.
     pub fn mouse_down(&mut self, button: &str, at: [f64; 2]) -> Result<()> {
+        self.buttons |= button_bit(button);
         self.mouse("mousePressed", at, json!({ "button": button, "clickCount": 1 }))
     }
 
     /// Releases a mouse button.
     pub fn mouse_up(&mut self, button: &str, at: [f64; 2]) -> Result<()> {
+        self.buttons &= !button_bit(button);
         self.mouse("mouseReleased", at, json!({ "button": button, "clickCount": 1 }))
     }
 
@@ -81,6 +83,11 @@ impl Browser {
 
     fn mouse(&mut self, kind: &str, [x, y]: [f64; 2], mut event: Value) -> Result<()> {
         (event["type"], event["x"], event["y"]) = (kind.into(), x.into(), y.into());
+        event["buttons"] = self.buttons.into();
         self.call("Input.dispatchMouseEvent", event).map(drop)
     }
+}
+
+fn button_bit(button: &str) -> u8 {
+    ["left", "right", "middle"].iter().position(|name| *name == button).map_or(0, |bit| 1 << bit)
 }

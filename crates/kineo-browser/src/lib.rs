@@ -44,6 +44,8 @@ pub enum WebGl {
 /// A browser with a fresh profile and one page. Dropping it ends the process.
 pub struct Browser {
     page: Connection,
+    /// The mouse buttons that are down, as `MouseEvent.buttons` has them.
+    buttons: u8,
     _process: Chromium,
 }
 
@@ -56,7 +58,7 @@ impl Browser {
             Connection::open(port, &path)?.call("Target.createTarget", json!({ "url": "about:blank" }))?;
         let id = tab["targetId"].as_str().context("the browser opened no tab")?;
         let page = Connection::open(port, &format!("/devtools/page/{id}"))?;
-        let mut browser = Self { page, _process: process };
+        let mut browser = Self { page, buttons: 0, _process: process };
         for domain in ["Page", "Runtime", "Log"] {
             browser.call(&format!("{domain}.enable"), json!({}))?;
         }

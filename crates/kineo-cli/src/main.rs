@@ -144,7 +144,11 @@ fn run(command: Command) -> Result<ExitCode> {
 
 /// Runs a program whose own output and exit code stand for this command's.
 fn hand_over(command: &mut process::Command) -> Result<ExitCode> {
-    let status =
-        command.status().with_context(|| format!("cannot run {}", command.get_program().display()))?;
+    // Where it can, the program takes this process's place, so that signals reach it.
+    #[cfg(unix)]
+    let status: std::io::Result<process::ExitStatus> = Err(std::os::unix::process::CommandExt::exec(command));
+    #[cfg(not(unix))]
+    let status = command.status();
+    let status = status.with_context(|| format!("cannot run {}", command.get_program().display()))?;
     Ok(status.code().and_then(|code| u8::try_from(code).ok()).map_or(ExitCode::FAILURE, ExitCode::from))
 }

@@ -12,10 +12,11 @@ use crate::project::locate_manifest;
 use origin::Origin;
 
 /// The starter's files that are the same in every game.
-const FIXED_FILES: [(&str, &[u8]); 6] = [
+const FIXED_FILES: [(&str, &[u8]); 7] = [
     (".gitignore", b"/target/\n/dist/\n"),
     ("build.rs", include_bytes!("../../starter/build.rs")),
     ("clippy.toml", include_bytes!("../../starter/clippy.toml")),
+    ("rustfmt.toml", include_bytes!("../../starter/rustfmt.toml")),
     ("assets/firefly.png", include_bytes!("../../starter/assets/firefly.png")),
     ("assets/night.png", include_bytes!("../../starter/assets/night.png")),
     ("assets/spark.png", include_bytes!("../../starter/assets/spark.png")),

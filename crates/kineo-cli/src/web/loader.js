@@ -1,14 +1,11 @@
+/* global __wbg_get_imports, __wbg_finalize_init */
+/* exported __wbg_init */
+
 /**
  * Compiles and starts the module. It replaces wasm-bindgen's loaders, which cover many more cases.
- * @param {{ module_or_path: BufferSource | Response | Promise<BufferSource | Response> }} options
+ * @param {{ module_or_path: BufferSource }} options
  */
 async function __wbg_init(options) {
-  const source = await options.module_or_path;
-  const imports = __wbg_get_imports();
-  const result = await (!(source instanceof Response)
-    ? WebAssembly.instantiate(source, imports)
-    : source.headers.get('content-type') === 'application/wasm'
-      ? WebAssembly.instantiateStreaming(source, imports)
-      : WebAssembly.instantiate(await source.arrayBuffer(), imports));
+  const result = await WebAssembly.instantiate(options.module_or_path, __wbg_get_imports());
   return __wbg_finalize_init(result.instance, result.module);
 }

@@ -1,0 +1,8 @@
+// What the generated glue defines for the scripts that follow it in a page.
+
+declare function __wbg_get_imports(): WebAssembly.Imports;
+declare function __wbg_finalize_init(instance: WebAssembly.Instance, module: WebAssembly.Module): unknown;
+/** In `loader.js`. */
+declare function __wbg_init(options: { module_or_path: BufferSource }): Promise<unknown>;
+/** `receive` in the engine's `src/web/mod.rs`. */
+declare function kineoSignal(signal: number, number: number, x: number, y: number): void;
