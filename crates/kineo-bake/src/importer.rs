@@ -103,8 +103,10 @@ impl Importer {
     /// Tells the user, once for each `file` and message, of something that will differ from what
     /// their tool shows. `place` is called only then.
     pub fn warn(&mut self, file: &Path, warning: Error, place: &dyn Fn() -> Place) {
+        // Finding a position costs a pass over the file, so a flood of warnings goes without.
+        let is_flood = self.warnings.len() >= 200;
         self.warnings.entry((file.to_owned(), warning.message().to_owned())).or_insert_with(|| {
-            let place = place();
+            let place = if is_flood { Place::file(file) } else { place() };
             let place = Place { file: self.files.show(&place.file).into(), ..place };
             warning.at(place).to_string().replacen("error", "warning", 1)
         });

@@ -130,18 +130,19 @@ impl Cells {
         }
     }
 
-    /// Calls `visit` for each cell of `run` that is not 0, in order.
+    /// Calls `visit` for each cell of `run` that is not 0, in order. A gap of any length costs one step.
     pub fn visit(&self, run: Run, mut visit: impl FnMut([i32; 2], u32)) {
         let (mut cell, mut left) = (run.start, run.count);
         while left > 0 {
-            let steps_within = |axis: usize| match (run.step[axis], cell[axis] & (SIDE - 1)) {
-                (0, _) => left,
-                (step @ 1.., within) => (SIDE - 1 - within) / step + 1,
-                (step, within) => within / -step + 1,
+            let (chunk, stretch) = self.surroundings(cell);
+            let steps_within = |axis: usize| match run.step[axis] {
+                0 => left,
+                step @ 1.. => (stretch.max[axis] - 1).saturating_sub(cell[axis]) / step + 1,
+                step => cell[axis].saturating_sub(stretch.min[axis]) / -step + 1,
             };
-            let count = left.min(steps_within(0)).min(steps_within(1));
+            let count = left.min(steps_within(0)).min(steps_within(1)).max(1);
             let after = move |steps: i32| [cell[0] + steps * run.step[0], cell[1] + steps * run.step[1]];
-            if let Some(chunk) = self.chunk(cell) {
+            if let Some(chunk) = chunk {
                 for cell in (0..count).map(after) {
                     match chunk.get(slot(cell)) {
                         0 => {}
@@ -197,6 +198,23 @@ impl Cells {
     fn chunk(&self, [x, y]: [i32; 2]) -> Option<&Chunk> {
         let row = &self.rows[search(&self.rows, y >> SHIFT, |row| row.y).ok()?];
         Some(&row.chunks[search(&row.chunks, x >> SHIFT, |chunk| chunk.x).ok()?])
+    }
+
+    /// The chunk that holds `cell` and its cells, or else an empty stretch round `cell`.
+    fn surroundings(&self, cell: [i32; 2]) -> (Option<&Chunk>, CellRange) {
+        fn find<T>(all: &[T], key: i32, key_of: impl Fn(&T) -> i32 + Copy) -> (Option<&T>, [i32; 2]) {
+            match search(all, key, key_of) {
+                Ok(at) => (Some(&all[at]), [key * SIDE, key * SIDE + SIDE]),
+                Err(at) => {
+                    let start = all[..at].last().map_or(-MAX_CELL, |before| (key_of(before) + 1) * SIDE);
+                    (None, [start, all.get(at).map_or(MAX_CELL, |after| key_of(after) * SIDE)])
+                }
+            }
+        }
+        let (row, [top, bottom]) = find(&self.rows, cell[1] >> SHIFT, |row| row.y);
+        let (chunk, [left, right]) =
+            find(row.map_or(&[], |row| &row.chunks), cell[0] >> SHIFT, |chunk| chunk.x);
+        (chunk, CellRange { min: [left, top], max: [right, bottom] })
     }
 
     fn chunk_mut(&mut self, cell: [i32; 2]) -> &mut Chunk {
