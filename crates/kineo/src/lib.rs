@@ -30,8 +30,9 @@ pub mod prelude {
         Animation, Camera, CameraId, Drawable, Flip, Layer, LayerId, Node, NodeId, NodeMut, NodeRef, Repeat,
         Scene, Spawn, Sprite,
     };
+    pub use crate::tilemap::{Grid, Tile, TileLayer, TileMap};
     pub use crate::{Color, Config, Context, Filter, Game, Graphics, Image, Painter, Rng, Scaling, Sheet};
-    pub use crate::{Data, Font, Group, RawFile, Sound};
+    pub use crate::{Data, Font, Group, Map, RawFile, Sound, Tileset};
 }
 
 /// Defines `asset!`, `group!` and `ASSETS` from what the game's build script baked.

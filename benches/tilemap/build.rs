@@ -1,0 +1,3 @@
+fn main() {
+    kineo_bake::Build::new().assets("../../examples/tilemap/assets").run();
+}
