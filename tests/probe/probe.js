@@ -15,7 +15,7 @@ export function nextOrder() {
 }
 
 /** @param {string} event */
-export function record(event) {
+export function signal(event) {
   probe.events.push(event);
 }
 

@@ -11,6 +11,8 @@ kineo::assets!();
 extern "C" {
     #[wasm_bindgen(js_name = nextOrder)]
     fn next_order() -> Option<String>;
+    // The page's host has a function of this name too.
+    #[wasm_bindgen(js_name = signal)]
     fn record(event: &str);
     fn publish(json: &str);
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use wasm_bindgen_cli_support::{Bindgen, Output};
 
-use super::{Mode, minify};
+use super::{Mode, script};
 use crate::site::{Site, SiteFile, content_hash};
 
 /// Where wasm-bindgen's own loaders begin. They fill the rest of its output.
@@ -100,5 +100,5 @@ fn shorten_imports(script: &str, output: &mut Output) -> Result<String> {
         }
     }
     new_names.insert(format!("\"{GLUE_MODULE}\""), "\"\"".to_owned());
-    minify::replace_tokens(script, &new_names)
+    script::replace_tokens(script, &new_names)
 }

@@ -2,9 +2,9 @@
 
 mod compile;
 mod glue;
-mod minify;
 mod optimise;
 mod page;
+mod script;
 
 use std::fs;
 use std::path::Path;
@@ -60,9 +60,12 @@ pub fn build(project: &Project, mode: Mode) -> Result<Build> {
     }
 
     let host = read_text(&compiled.engine.join("web/host.js"))?;
+    // The host shares a scope with what the game's crates import, so its names must be its own.
+    let is_public = |name: &str| name.starts_with("host") || name.starts_with("kineo");
+    let host = script::rename(&host, |name| (!is_public(name)).then(|| format!("host_{name}")))?;
     let script = format!("{}\n{host}\n{}", bound.script, Boot { wasm, files }.call());
     let script = match mode {
-        Mode::Release => minify::minify(&script).context("cannot minify the page's script")?,
+        Mode::Release => script::minify(&script::shorten_names(&script)?)?,
         Mode::Debug => script,
     };
     let page = page::fill(&read_text(&compiled.engine.join("web/page.html"))?, project.title(), &script)?;

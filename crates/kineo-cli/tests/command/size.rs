@@ -9,7 +9,7 @@ use crate::play::{Player, RENDERERS, build};
 use crate::support::repository;
 
 /// Bytes, with brotli, of everything that a player of `examples/hello` fetches.
-const BUDGET: usize = 50_000;
+const BUDGET: usize = 40_000;
 
 static HELLO: LazyLock<Site> = LazyLock::new(|| build("examples/hello"));
 
