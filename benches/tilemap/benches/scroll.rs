@@ -1,4 +1,4 @@
-//! Main-thread time a frame in Chromium, on a small map and a large one.
+//! Main-thread time a frame in Chromium, on a map of one cell, a small map and a large one.
 //!
 //! `cargo bench -p tilemap-bench --bench scroll --profile dev`; the game is always built in full.
 
@@ -26,14 +26,15 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut browser = Browser::launch(WebGl::On)?;
     browser.set_screen(1280, 720, 1.0)?;
     browser.run_first(PROBE)?;
-    println!("cells      tile on screen   mean ms   99th percentile");
-    for (side, zoom) in [(128, 2), (4096, 2), (128, 1), (4096, 1)] {
+    println!("cells      tile on screen   mean ms  of quickest 90%");
+    for (side, zoom) in [(1, 2), (128, 2), (4096, 2), (128, 1), (4096, 1)] {
         browser.visit(&format!("{url}?renderer=webgl&side={side}&zoom={zoom}"))?;
         browser.wait_until("times.length >= 480")?;
         let mut times: Vec<f64> = browser.evaluate("times.slice(120, 480)")?;
         times.sort_by(f64::total_cmp);
-        let (mean, slow) = (times.iter().sum::<f64>() / times.len() as f64, times[times.len() * 99 / 100]);
-        println!("{side:4}x{side:<4} {:12} px {mean:9.3} {slow:17.1}", 16 * zoom);
+        let mean = |times: &[f64]| times.iter().sum::<f64>() / times.len() as f64;
+        let (all, quickest) = (mean(&times), mean(&times[..times.len() * 9 / 10]));
+        println!("{side:4}x{side:<4} {:12} px {all:9.3} {quickest:16.3}", 16 * zoom);
     }
     Ok(())
 }
