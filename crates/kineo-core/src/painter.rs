@@ -1,5 +1,5 @@
 use crate::assets::Assets;
-use crate::frame::{Piece, Source};
+use crate::frame::{MAX_PIECES, Piece, Source};
 use crate::math::{Affine2, Rect, Vec2, sin_cos, vec2};
 use crate::scene::Sprite;
 use crate::{Color, Filter};
@@ -67,6 +67,7 @@ impl<'a> Painter<'a> {
             for corner in &mut corners {
                 *corner = transform.transform_point2(*corner / entry.density);
             }
+            check_count(self.pieces.len());
             self.pieces.push(Piece { corners, source, color: tint.packed(), owner: 0 });
         }
     }
@@ -124,7 +125,15 @@ impl<'a> Painter<'a> {
     }
 
     fn fill(&mut self, corners: [Vec2; 4], color: Color) -> &mut Self {
+        check_count(self.pieces.len());
         self.pieces.push(Piece { corners, source: Source::WHITE, color: color.packed(), owner: 0 });
         self
+    }
+}
+
+#[inline]
+pub(crate) fn check_count(pieces: usize) {
+    if pieces > MAX_PIECES {
+        crate::misuse("over a million tiles and shapes are in view at once");
     }
 }

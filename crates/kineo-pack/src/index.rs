@@ -133,7 +133,10 @@ impl Index {
         let is_side = |side: u16| side != 0 && u32::from(side) <= MAX_PAGE_SIDE;
         self.pages.len() <= MAX_PAGES
             && self.needs.iter().all(|need| is_file(need.file))
-            && self.pages.iter().all(|page| is_file(page.file) && is_side(page.size[0]) && is_side(page.size[1]))
+            && self
+                .pages
+                .iter()
+                .all(|page| is_file(page.file) && is_side(page.size[0]) && is_side(page.size[1]))
             && self.images.iter().all(|image| {
                 image.density > 0.0 && fits(image.first_part, image.part_count, self.parts.len() as u32)
             })
@@ -144,7 +147,9 @@ impl Index {
                 })
             })
             && self.blobs.iter().all(|blob| {
-                self.file_sizes.get(blob.file as usize).is_some_and(|&size| fits(blob.offset, blob.length, size))
+                self.file_sizes
+                    .get(blob.file as usize)
+                    .is_some_and(|&size| fits(blob.offset, blob.length, size))
             })
     }
 }

@@ -21,10 +21,15 @@ pub struct Harness<G = ()> {
 impl<G: Game> Harness<G> {
     /// Starts a game. A `Harness<()>` has no game, for tests of a scene alone.
     pub fn new(config: Config, assets: Bundle) -> Self {
-        Harness::from_files(config, assets.files.iter().copied(), G::new)
+        Harness::with(config, assets, G::new)
     }
 
-    /// Starts the game that `build` makes, on the numbered files of a bake.
+    /// Starts the game that `build` makes, in place of [`Game::new`].
+    pub fn with(config: Config, assets: Bundle, build: impl FnOnce(&mut Context) -> G) -> Self {
+        Harness::from_files(config, assets.files.iter().copied(), build)
+    }
+
+    /// Like [`with`](Self::with), on the numbered files of a bake.
     ///
     /// # Panics
     /// If the files are damaged.

@@ -4,6 +4,8 @@ use crate::math::{Affine2, Mat2, Rect, Vec2, vec2};
 use crate::{Color, Painter};
 use kineo_pack::Image;
 
+const MOST_COPIES: f32 = 400_000.0;
+
 /// An image that repeats without end. One copy has its top left corner at the node's origin;
 /// move the node to scroll it. It costs a quad for each copy in view.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,6 +46,12 @@ impl Drawable for Repeat {
 
     fn draw(&self, area: Rect, painter: &mut Painter) {
         let size = painter.assets().size(self.image);
+        // From very far away a copy is a pixel or two, and fewer, larger ones look the same.
+        let crowding =
+            Vec2::select(self.axes.into(), area.size() / size, Vec2::ONE).element_product() / MOST_COPIES;
+        let crowding = if self.axes == [true; 2] { crowding.sqrt() } else { crowding };
+        let scale = Vec2::select(self.axes.into(), Vec2::splat(crowding.ceil().max(1.0)), Vec2::ONE);
+        let size = size * scale;
         let copies = |axis: usize| match self.axes[axis] {
             true => (area.min[axis] / size[axis]).floor() as i32..(area.max[axis] / size[axis]).ceil() as i32,
             false => 0..1,
@@ -52,7 +60,7 @@ impl Drawable for Repeat {
             for column in copies(0) {
                 let mirror = vec2((column & 1) as f32, (row & 1) as f32) * f32::from(self.mirrored);
                 let corner = (vec2(column as f32, row as f32) + mirror) * size;
-                let basis = Mat2::from_diagonal(1.0 - 2.0 * mirror);
+                let basis = Mat2::from_diagonal((1.0 - 2.0 * mirror) * scale);
                 painter.image(self.image, &Affine2::from_mat2_translation(basis, corner), Color::WHITE);
             }
         }

@@ -5,8 +5,9 @@ use super::changes::Changes;
 use crate::Color;
 use crate::Painter;
 use crate::collections::{SparseSet, bit, block_of, set_bit};
-use crate::frame::{MAX_PIECES, Piece, Table};
+use crate::frame::{Piece, Table};
 use crate::math::{Affine2, Rect, rotation};
+use crate::painter::check_count;
 use crate::scene::{LayerId, Scene};
 use kineo_pack::Image;
 use std::ops::Range;
@@ -97,7 +98,7 @@ impl Stage {
             let traits = scene.nodes.traits(slot);
             let lens = &self.lenses[traits.layer.0 as usize];
             let basis = rotation(tables.rotation[row]) * tables.stretch[row];
-            if !lens.layer.visible || !basis.determinant().is_normal() {
+            if !lens.layer.visible || !(basis.determinant() * lens.basis.determinant()).is_normal() {
                 continue;
             }
             let to_local = Affine2::from_mat2_translation(basis, tables.position[row]).inverse();
@@ -160,15 +161,16 @@ fn store(
 ) -> bool {
     let (before, count) = (run.items(), pieces.len() as u32);
     if count > run.capacity {
-        release(free, *run);
-        run.capacity = count.next_power_of_two();
-        run.start = free.get_mut(run.capacity.ilog2() as usize).and_then(Vec::pop).unwrap_or_else(|| {
-            if table.len() + run.capacity as usize > MAX_PIECES {
-                crate::misuse("over a million tiles and shapes are in view at once");
-            }
-            table.resize(table.len() + run.capacity as usize, Piece::BLANK);
-            table.len() as u32 - run.capacity
-        });
+        let capacity = count.next_power_of_two();
+        // The last run of the table grows where it is.
+        if (run.start + run.capacity) as usize != table.len() || run.capacity == 0 {
+            release(free, *run);
+            run.start = free[capacity.ilog2() as usize].pop().unwrap_or(table.len() as u32);
+        }
+        run.capacity = capacity;
+        let end = table.len().max((run.start + capacity) as usize);
+        check_count(end);
+        table.resize(end, Piece::BLANK);
     }
     if count > run.shown || count + count / 2 + 4 < run.shown {
         run.shown = if run.shown == 0 { count } else { run.capacity.min(count + count / 8 + 2) };

@@ -1,0 +1,92 @@
+//! The GL renderer on an EGL context with no window.
+
+use glow::HasContext;
+use glutin::api::egl::{context::PossiblyCurrentContext, device::Device, display::Display};
+use glutin::config::{ConfigSurfaceTypes, ConfigTemplateBuilder};
+use glutin::context::{ContextApi, ContextAttributesBuilder, Version};
+use glutin::prelude::*;
+use kineo::Screenshot;
+use kineo::frame::Frame;
+use kineo::math::UVec2;
+use kineo_gl::{Gl, Renderer};
+
+pub struct Headless {
+    renderer: Renderer,
+    context: PossiblyCurrentContext,
+    size: UVec2,
+}
+
+impl Headless {
+    pub fn desktop() -> Headless {
+        Headless::new(ContextApi::OpenGl(Some(Version::new(3, 3))))
+    }
+
+    pub fn embedded() -> Headless {
+        Headless::new(ContextApi::Gles(Some(Version::new(3, 0))))
+    }
+
+    fn new(api: ContextApi) -> Headless {
+        // SAFETY: no window is involved, and every method makes the context current before using it.
+        unsafe {
+            let mut devices = Device::query_devices().expect("EGL is installed");
+            let display = devices
+                .find_map(|device| Display::with_device(&device, None).ok())
+                .expect("EGL has a device");
+            let template =
+                ConfigTemplateBuilder::new().with_surface_type(ConfigSurfaceTypes::empty()).build();
+            let config = display.find_configs(template).unwrap().next().unwrap();
+            let context = display
+                .create_context(&config, &ContextAttributesBuilder::new().with_context_api(api).build(None));
+            let context = context.unwrap().make_current_surfaceless().unwrap();
+            let renderer = Renderer::new(Gl::new(|name| display.get_proc_address(name))).unwrap();
+            let gl = renderer.gl().glow();
+            let target = gl.create_renderbuffer().ok();
+            gl.bind_renderbuffer(glow::RENDERBUFFER, target);
+            gl.bind_framebuffer(glow::FRAMEBUFFER, gl.create_framebuffer().ok());
+            gl.framebuffer_renderbuffer(
+                glow::FRAMEBUFFER,
+                glow::COLOR_ATTACHMENT0,
+                glow::RENDERBUFFER,
+                target,
+            );
+            Headless { renderer, context, size: UVec2::ZERO }
+        }
+    }
+
+    fn gl(&self) -> &glow::Context {
+        self.context.make_current_surfaceless().unwrap();
+        self.renderer.gl().glow()
+    }
+
+    pub fn draw(&mut self, frame: &Frame) {
+        let (gl, size) = (self.gl(), frame.view.surface);
+        if size != self.size {
+            // SAFETY: the context is current.
+            unsafe { gl.renderbuffer_storage(glow::RENDERBUFFER, glow::RGBA8, size.x as i32, size.y as i32) };
+            self.size = size;
+        }
+        self.renderer.draw(frame).unwrap();
+        // SAFETY: the context is current.
+        assert_eq!(unsafe { self.gl().get_error() }, glow::NO_ERROR);
+    }
+
+    /// The whole surface, bars included.
+    pub fn read(&self) -> Screenshot {
+        let (width, height) = self.size.as_ivec2().into();
+        let mut upside_down = vec![0; (width * height * 4) as usize];
+        let pixels = glow::PixelPackData::Slice(Some(&mut upside_down));
+        // SAFETY: the context is current, and the slice has room for every pixel.
+        unsafe { self.gl().read_pixels(0, 0, width, height, glow::RGBA, glow::UNSIGNED_BYTE, pixels) };
+        Screenshot {
+            size: self.size,
+            rgba: upside_down.rchunks(width as usize * 4).flatten().copied().collect(),
+        }
+    }
+
+    /// How many of the first few thousand texture names are in use.
+    pub fn texture_count(&self) -> usize {
+        let (gl, names) = (self.gl(), (1..4000).filter_map(std::num::NonZeroU32::new));
+        // SAFETY: the context is current, and any name may be asked about.
+        names.filter(|&name| unsafe { gl.is_texture(glow::NativeTexture(name)) }).count()
+    }
+}
