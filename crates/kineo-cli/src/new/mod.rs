@@ -92,7 +92,7 @@ fn package_name(title: &str) -> String {
     let plain = deunicode::deunicode(title).to_lowercase();
     let words = plain.split(|character: char| !character.is_ascii_alphanumeric() && character != '_');
     let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
-    let is_taken = RESERVED_NAMES.split(' ').chain(origin::ENGINE_CRATES).any(|taken| taken == name);
+    let is_taken = origin::is_engine_crate(&name) || RESERVED_NAMES.split(' ').any(|taken| taken == name);
     if is_taken || !name.starts_with(|first: char| first.is_ascii_alphabetic()) {
         format!("game-{name}").trim_end_matches('-').to_owned()
     } else {

@@ -1,14 +1,10 @@
 //! Where this command came from, which is where a new game finds the engine.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-
-/// Every Kineo crate that a game builds.
-pub const ENGINE_CRATES: [&str; 6] =
-    ["kineo", "kineo-bake", "kineo-core", "kineo-gl", "kineo-pack", "kineo-soft"];
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -72,9 +68,12 @@ impl Origin {
     /// What the root manifest needs besides the dependencies.
     pub fn patches(&self) -> String {
         let Self::Packages(folder) = self else { return String::new() };
-        let lines = ENGINE_CRATES
-            .map(|name| format!("{name} = {}\n", path_dependency(&package_folder(folder, name))));
-        format!("\n[patch.crates-io]\n{}", lines.concat())
+        let mut needed = BTreeSet::new();
+        for name in ["kineo", "kineo-bake"] {
+            add_with_dependencies(name, folder, &mut needed);
+        }
+        let line = |name: &String| format!("{name} = {}\n", path_dependency(&package_folder(folder, name)));
+        format!("\n[patch.crates-io]\n{}", needed.iter().map(line).collect::<String>())
     }
 
     /// What the game's `.cargo/config.toml` must hold.
@@ -94,6 +93,30 @@ fn installed_from() -> Option<String> {
     let installed: Installed = toml::from_str(&fs::read_to_string(record).ok()?).ok()?;
     let prefix = format!("{} {VERSION} (", env!("CARGO_PKG_NAME"));
     installed.v1.keys().find_map(|package| Some(package.strip_prefix(&prefix)?.strip_suffix(')')?.to_owned()))
+}
+
+/// Adds the package `name` to `needed`, with every Kineo package that building it takes.
+fn add_with_dependencies(name: &str, packages: &Path, needed: &mut BTreeSet<String>) {
+    if !is_engine_crate(name) || !needed.insert(name.to_owned()) {
+        return;
+    }
+    // A package that is missing keeps its patch, and cargo then names the folder.
+    let text = fs::read_to_string(package_folder(packages, name).join("Cargo.toml")).unwrap_or_default();
+    let manifest: toml::Table = toml::from_str(&text).unwrap_or_default();
+    let targets = manifest.get("target").and_then(toml::Value::as_table).into_iter().flatten();
+    for section in targets.filter_map(|(_, section)| section.as_table()).chain([&manifest]) {
+        let lists = ["dependencies", "build-dependencies"]
+            .into_iter()
+            .filter_map(|kind| section.get(kind)?.as_table());
+        for (dependency, _) in lists.flatten() {
+            add_with_dependencies(dependency, packages, needed);
+        }
+    }
+}
+
+/// Whether `name` is one of those that Kineo's own crates have.
+pub fn is_engine_crate(name: &str) -> bool {
+    name.split('-').next() == Some("kineo")
 }
 
 /// A package unpacks into a folder with its version in the name. `cargo vendor` leaves that out.
