@@ -79,12 +79,20 @@ struct WebGame {
     /// Build quickly, and keep function names for stack traces
     #[arg(long)]
     debug: bool,
+    /// Optimise as for players, but keep function names for the browser's profiler
+    #[arg(long, conflicts_with = "debug")]
+    profile: bool,
 }
 
 impl WebGame {
     fn build(&self) -> Result<(Project, web::Build)> {
         let project = Project::find(&self.game.path)?;
-        let build = web::build(&project, if self.debug { Mode::Debug } else { Mode::Release })?;
+        let mode = match (self.debug, self.profile) {
+            (true, _) => Mode::Debug,
+            (_, true) => Mode::Profile,
+            _ => Mode::Release,
+        };
+        let build = web::build(&project, mode)?;
         Ok((project, build))
     }
 }

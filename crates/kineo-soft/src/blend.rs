@@ -11,7 +11,7 @@ impl Channels {
     #[inline(always)]
     pub(crate) fn of(pixels: u32x4) -> Channels {
         let pairs: u16x8 = must_cast(pixels);
-        Channels(pairs & u16x8::splat(255), pairs >> 8u32)
+        Channels(pairs & const { u16x8::splat(255) }, pairs >> 8u32)
     }
 
     /// From a factor per pixel, out of 256.
@@ -47,7 +47,7 @@ impl Channels {
 
 #[inline(always)]
 fn shrink(product: u16x8) -> u16x8 {
-    (product + u16x8::splat(128)) >> 8u32
+    (product + const { u16x8::splat(128) }) >> 8u32
 }
 
 /// Shows `behind` through whatever `front` leaves uncovered, in the lanes that `mask` selects.
@@ -60,5 +60,5 @@ pub(crate) fn under(front: u32x4, behind: Channels, mask: u32x4) -> u32x4 {
 
 #[inline(always)]
 pub(crate) fn all_opaque(pixels: u32x4) -> bool {
-    must_cast::<_, wide::i32x4>((pixels >> 24u32).simd_eq(u32x4::splat(255))).to_bitmask() == 15
+    must_cast::<_, wide::i32x4>((pixels >> 24u32).simd_eq(const { u32x4::splat(255) })).to_bitmask() == 15
 }

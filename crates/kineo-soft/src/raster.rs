@@ -5,12 +5,13 @@ use crate::blend::Channels;
 use crate::surface::Surface;
 use kineo_core::Filter;
 use kineo_core::frame::{Frame, NEAREST_BIAS, Texels};
-use kineo_core::math::{Mat2, Vec2, vec2};
+use kineo_core::math::{Mat2, Vec2, splat, vec2};
 use wide::{f32x4, u32x4};
 
+#[inline(never)]
 pub(crate) fn draw(surface: &mut Surface, item: &Item, frame: &Frame) {
     let (quad, outline) = (&item.quad, Outline::new(item));
-    let tint = Channels::of(u32x4::splat(quad.color));
+    let tint = Channels::of(splat(quad.color));
     let Some(binding) = quad.source.binding().map(|binding| frame.bindings[binding as usize]) else {
         return outline.fill(surface, |_| move |_| tint);
     };
@@ -27,27 +28,28 @@ pub(crate) fn draw(surface: &mut Surface, item: &Item, frame: &Frame) {
     let first = item.bounds[0] as f32;
     let row_start = |y: u32| to_texels * (vec2(first + 0.5, y as f32 + 0.5) - origin);
     let lanes =
-        |x: u32| f32x4::splat(x as i32 as f32) + f32x4::from([-first, 1.0 - first, 2.0 - first, 3.0 - first]);
+        |x: u32| floats(x as i32 as f32) + f32x4::from([-first, 1.0 - first, 2.0 - first, 3.0 - first]);
     let within =
-        |coordinates: f32x4, side: f32| coordinates.fast_max(f32x4::ZERO).fast_min(f32x4::splat(side - 1.0));
+        |coordinates: f32x4, side: f32| coordinates.fast_max(f32x4::ZERO).fast_min(floats(side - 1.0));
     let on_grid = to_texels.abs() == Mat2::IDENTITY && origin == vec2(origin.x.floor(), origin.y.floor());
 
     if binding.filter == Filter::Linear && !on_grid {
         outline.fill(surface, |y| {
             let start = row_start(y) - 0.5;
+            #[inline(always)]
             move |x| {
                 let (u, v) = (
-                    within(lanes(x) * step.x + start.x, size.x),
-                    within(lanes(x) * step.y + start.y, size.y),
+                    within(lanes(x) * floats(step.x) + floats(start.x), size.x),
+                    within(lanes(x) * floats(step.y) + floats(start.y), size.y),
                 );
                 let (u0, v0) = (u.floor(), v.floor());
-                let (u1, v1) = (within(u0 + 1.0, size.x), within(v0 + 1.0, size.y));
-                let sideways = Channels::uniform(whole((u - u0) * 256.0));
+                let (u1, v1) = (within(u0 + f32x4::ONE, size.x), within(v0 + f32x4::ONE, size.y));
+                let sideways = Channels::uniform(whole((u - u0) * floats(256.0)));
                 let row = |v: f32x4| {
-                    let start = v * stride as f32;
+                    let start = v * floats(stride as f32);
                     gather(texels, start + u0).towards(gather(texels, start + u1), sideways)
                 };
-                tinted(row(v0).towards(row(v1), Channels::uniform(whole((v - v0) * 256.0))))
+                tinted(row(v0).towards(row(v1), Channels::uniform(whole((v - v0) * floats(256.0)))))
             }
         });
     } else if step == Vec2::X {
@@ -55,31 +57,38 @@ pub(crate) fn draw(surface: &mut Surface, item: &Item, frame: &Frame) {
             let start = row_start(y) + NEAREST_BIAS;
             let row = &texels[(start.y as u32).min(height - 1) as usize * stride..][..width as usize];
             let shift = start.x.floor() as i32 - first as i32;
+            #[inline(always)]
             move |x| {
                 tinted(match row.get((x as i32 + shift) as usize..).and_then(<[u32]>::first_chunk::<4>) {
                     Some(four) => Channels::of((*four).into()),
-                    None => gather(row, within(lanes(x) + start.x.floor(), size.x)),
+                    None => gather(row, within(lanes(x) + floats(start.x.floor()), size.x)),
                 })
             }
         });
     } else {
         outline.fill(surface, |y| {
             let start = row_start(y) + NEAREST_BIAS;
+            #[inline(always)]
             move |x| {
                 let (u, v) = (
-                    within(lanes(x) * step.x + start.x, size.x),
-                    within(lanes(x) * step.y + start.y, size.y),
+                    within(lanes(x) * floats(step.x) + floats(start.x), size.x),
+                    within(lanes(x) * floats(step.y) + floats(start.y), size.y),
                 );
-                tinted(gather(texels, v.floor() * stride as f32 + u.floor()))
+                tinted(gather(texels, v.floor() * floats(stride as f32) + u.floor()))
             }
         });
     }
 }
 
+#[inline(always)]
+fn floats(value: f32) -> f32x4 {
+    splat(value)
+}
+
 /// Rounds numbers from 0 to 2^23 by the addition that leaves them in the low bits.
 #[inline(always)]
 fn whole(numbers: f32x4) -> u32x4 {
-    (numbers + 8_388_608.0).to_bits() & u32x4::splat(0x7f_ffff)
+    (numbers + floats(8_388_608.0)).to_bits() & const { u32x4::splat(0x7f_ffff) }
 }
 
 #[inline(always)]
@@ -117,10 +126,10 @@ impl Outline {
 
     /// The pixels of a row whose centres are inside.
     fn span(&self, y: u32) -> (u32, u32) {
-        let centre = f32x4::splat(y as f32 + 0.5);
+        let centre = floats(y as f32 + 0.5);
         let crosses = self.top.simd_le(centre) & centre.simd_lt(self.bottom);
-        let crossings = (self.x + (centre - self.top) * self.slope - 0.5).ceil();
-        let left = crosses.select(crossings, f32x4::splat(f32::MAX)).fast_reduce_min();
+        let crossings = (self.x + (centre - self.top) * self.slope - floats(0.5)).ceil();
+        let left = crosses.select(crossings, floats(f32::MAX)).fast_reduce_min();
         let right = crosses.select(crossings, f32x4::ZERO).fast_reduce_max();
         ((left as u32).max(self.bounds[0]), (right as u32).min(self.bounds[2]))
     }

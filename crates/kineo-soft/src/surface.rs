@@ -6,8 +6,8 @@
 use crate::blend::{Channels, all_opaque, under};
 use crate::{Item, raster};
 use kineo_core::frame::Frame;
-use kineo_core::math::UVec2;
-use wide::u32x4;
+use kineo_core::math::{UVec2, splat};
+use wide::i32x4;
 
 /// The side of a cell in pixels: one byte of a row's open bits.
 pub(crate) const CELL: u32 = 32;
@@ -64,7 +64,7 @@ impl Surface {
             {
                 *open = if wanted == shown { 0 } else { 255 };
                 if wanted != shown {
-                    *groups = [[0; 4]; 8];
+                    groups.fill(const { [0; 4] });
                 }
             }
         }
@@ -81,7 +81,7 @@ impl Surface {
         for y in 0..self.size.y {
             let row = y as usize * self.groups_per_row;
             self.fill_span(y, 0, self.size.x, |x| match backing {
-                Backing::Color(color) => Channels::of(u32x4::splat(color)),
+                Backing::Color(color) => Channels::of(splat(color)),
                 Backing::Surface(surface) => Channels::of(surface.groups[row + x as usize / 4].into()),
             });
         }
@@ -103,7 +103,7 @@ impl Surface {
     pub(crate) fn fill_span(&mut self, y: u32, left: u32, right: u32, sample: impl Fn(u32) -> Channels) {
         let (first, last) = (left as usize / 4, (right as usize - 1) / 4);
         let (words, row) = (y as usize * self.words_per_row(), y as usize * self.groups_per_row);
-        let (from, to) = (wide::i32x4::splat(left as i32 - 1), wide::i32x4::splat(right as i32));
+        let (from, to) = (splat::<_, i32x4>(left as i32 - 1), splat::<_, i32x4>(right as i32));
         let mut span = !0 << (first % 64);
         let mut word = first / 64;
         loop {
@@ -117,7 +117,7 @@ impl Surface {
                 let bit = remaining.trailing_zeros();
                 remaining &= remaining - 1;
                 let group = word * 64 + bit as usize;
-                let xs = wide::i32x4::splat(group as i32 * 4) + wide::i32x4::from([0, 1, 2, 3]);
+                let xs = splat::<_, i32x4>(group as i32 * 4) + i32x4::from([0, 1, 2, 3]);
                 let pixels = &mut self.groups[row + group];
                 let inside = bytemuck::must_cast(xs.simd_gt(from) & xs.simd_lt(to));
                 let blended = under((*pixels).into(), sample(group as u32 * 4), inside);

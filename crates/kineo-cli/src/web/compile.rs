@@ -52,7 +52,7 @@ pub fn compile(project: &Project, toolchain: &Toolchain, mode: Mode) -> Result<C
     cargo.args(["--target", WEB_TARGET, "--message-format=json-render-diagnostics"]);
     let mut flags = vec![TARGET_FEATURES.to_owned()];
     // A debug build uses the `dev` profile, and so shares the baker with `cargo run` and `cargo test`.
-    if mode == Mode::Release {
+    if mode != Mode::Debug {
         use_web_profile(&mut cargo, &packages)?;
         let sysroot = toolchain.ask_rustc(project.folder(), &["--print", "sysroot"])?;
         flags.extend(path_remappings(&packages, sysroot));

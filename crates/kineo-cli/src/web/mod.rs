@@ -21,6 +21,8 @@ use page::{Boot, Download, PackFile};
 pub enum Mode {
     /// Small and fast, for players.
     Release,
+    /// The same code, with function names for a profiler.
+    Profile,
     /// Quick to compile, with debug assertions, function names and a readable script.
     Debug,
 }
@@ -41,7 +43,7 @@ pub fn build(project: &Project, mode: Mode) -> Result<Build> {
 
     let bound = glue::bind(&compiled.wasm, mode, &mut site)?;
     let wasm = match mode {
-        Mode::Release => optimise::optimise(bound.wasm),
+        Mode::Release | Mode::Profile => optimise::optimise(bound.wasm, mode == Mode::Profile),
         Mode::Debug => bound.wasm,
     };
     let wasm = add_download(&mut site, "wasm", SiteFile { bytes: wasm, at_start: true });
@@ -66,7 +68,7 @@ pub fn build(project: &Project, mode: Mode) -> Result<Build> {
     let script = format!("{}\n{host}\n{}", bound.script, Boot { wasm, files }.call());
     let script = match mode {
         Mode::Release => script::minify(&script::shorten_names(&script)?)?,
-        Mode::Debug => script,
+        Mode::Profile | Mode::Debug => script,
     };
     let page = page::fill(&read_text(&compiled.engine.join("web/page.html"))?, project.title(), &script)?;
     site.insert(ENTRY, SiteFile { bytes: page.into_bytes(), at_start: true });

@@ -12,12 +12,11 @@ use crate::process::output_of;
 /// Older releases mishandle the table of JavaScript references.
 const OLDEST_VERSION: u32 = 116;
 
-const OPTIONS: [&str; 12] = [
+const OPTIONS: [&str; 11] = [
     "-Os",
     // The first kilobyte is the far end of Rust's stack, and the host hands over zeroed memory.
     "--low-memory-unused",
     "--zero-filled-memory",
-    "--strip-debug",
     "--strip-producers",
     "--enable-bulk-memory",
     "--enable-multivalue",
@@ -29,8 +28,8 @@ const OPTIONS: [&str; 12] = [
 ];
 
 /// Returns a smaller module, or else says why not and returns `wasm`, which works as it is.
-pub fn optimise(wasm: Vec<u8>) -> Vec<u8> {
-    find_or_install().and_then(|program| run(&program, &wasm)).unwrap_or_else(|error| {
+pub fn optimise(wasm: Vec<u8>, keep_names: bool) -> Vec<u8> {
+    find_or_install().and_then(|program| run(&program, &wasm, keep_names)).unwrap_or_else(|error| {
         eprintln!("warning: the game is larger than it could be: {error:#}");
         wasm
     })
@@ -55,10 +54,11 @@ fn version(program: &Path) -> Option<u32> {
     text.split_whitespace().find_map(|word| word.parse().ok())
 }
 
-fn run(program: &Path, wasm: &[u8]) -> Result<Vec<u8>> {
+fn run(program: &Path, wasm: &[u8], keep_names: bool) -> Result<Vec<u8>> {
     let scratch = tempfile::tempdir()?;
     let [before, after] = ["before.wasm", "after.wasm"].map(|name| scratch.path().join(name));
     fs::write(&before, wasm)?;
-    output_of(Command::new(program).args(OPTIONS).arg(&before).arg("-o").arg(&after))?;
+    let names = if keep_names { "--debuginfo" } else { "--strip-debug" };
+    output_of(Command::new(program).args(OPTIONS).arg(names).arg(&before).arg("-o").arg(&after))?;
     Ok(fs::read(after)?)
 }

@@ -18,3 +18,13 @@ pub fn rotation(angle: f32) -> Mat2 {
     let (sin, cos) = sin_cos(angle);
     Mat2::from_cols(vec2(cos, sin), vec2(-sin, cos))
 }
+
+/// A SIMD vector with `value` in all four lanes.
+///
+/// Engine code uses this in place of `wide`'s `splat` and its operators on scalars. Those repeat an
+/// array element, which a build for size leaves as a loop through memory, some forty times slower.
+#[doc(hidden)]
+#[inline(always)]
+pub fn splat<T: Copy, V: From<[T; 4]>>(value: T) -> V {
+    V::from([value, value, value, value])
+}

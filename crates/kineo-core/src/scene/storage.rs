@@ -4,7 +4,7 @@ use super::{Flip, LayerId};
 use crate::Filter;
 use crate::collections::{Column, NONE, Ones, bit, block_of, lane};
 use crate::frame::MAX_NODES;
-use crate::math::{Mat2, Vec2, sin_cos, vec2};
+use crate::math::{Mat2, Vec2, shortest_turn, sin_cos, vec2};
 
 /// The kinds of change, as positions in [`Block::changed`].
 pub(crate) mod change {
@@ -84,6 +84,33 @@ pub(crate) struct Block {
     pub(crate) previous_position: [Vec2; 64],
     pub(crate) previous_rotation: [f32; 64],
     pub(crate) traits: [Traits; 64],
+}
+
+impl Block {
+    /// A node's position, `lag` ticks ago.
+    #[inline(always)]
+    pub(crate) fn position_at(&self, lane: usize, lag: f32) -> Vec2 {
+        let now = self.position[lane];
+        if lag == 0.0 { now } else { now - (now - self.previous_position[lane]) * lag }
+    }
+
+    /// A node's rotation, `lag` ticks ago.
+    #[inline(always)]
+    pub(crate) fn rotation_at(&self, lane: usize, lag: f32) -> f32 {
+        let now = self.rotation[lane];
+        if lag == 0.0 { now } else { now - shortest_turn(self.previous_rotation[lane], now) * lag }
+    }
+
+    /// A node's own tint and opacity, packed.
+    #[inline(always)]
+    pub(crate) fn color(&self, lane: usize) -> u32 {
+        let (tint, opacity) = (self.tint[lane], self.opacity[lane]);
+        if opacity >= 1.0 {
+            tint
+        } else {
+            (tint & 0xff_ffff) | ((opacity * (tint >> 24) as f32 + 0.5) as u32) << 24
+        }
+    }
 }
 
 pub(crate) struct Storage {

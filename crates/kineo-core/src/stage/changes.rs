@@ -14,6 +14,7 @@ pub(super) struct Changes {
 }
 
 impl Changes {
+    #[inline]
     pub(super) fn mark(&mut self, table: Table, block: usize) {
         let words = &mut self.marked[table as usize];
         if words.len() <= block / 64 {

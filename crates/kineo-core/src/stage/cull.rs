@@ -27,16 +27,19 @@ pub(super) struct Lens {
 }
 
 impl Stage {
+    #[inline(never)]
     pub(super) fn cull(&mut self, scene: &Scene, view: &View, lag: f32) {
-        if self.aim(scene, view, lag) {
-            (0..self.marks.len()).for_each(|index| self.test_block(scene, index, !0));
+        let everything = self.aim(scene, view, lag);
+        let main = self
+            .lenses
+            .iter()
+            .find(|lens| lens.layer.camera == CameraId::MAIN)
+            .map_or(Rect::NOWHERE, |lens| lens.near);
+        for place in 0..if everything { self.marks.len() } else { self.updated.len() } {
+            let index = if everything { place } else { self.updated[place] as usize };
+            self.test_block(scene, index, everything, main);
         }
-        while let Some(index) = self.updated.pop() {
-            let lanes = self.marks[index as usize].updated;
-            if lanes != 0 {
-                self.test_block(scene, index as usize, lanes);
-            }
-        }
+        self.updated.clear();
     }
 
     /// Follows the cameras and layers. Returns whether every node must be tested again.
@@ -81,18 +84,13 @@ impl Stage {
         }
     }
 
-    #[inline]
-    fn test_block(&mut self, scene: &Scene, index: usize, lanes: u64) {
+    #[inline(always)]
+    fn test_block(&mut self, scene: &Scene, index: usize, everything: bool, main: Rect) {
         let positions = &self.tables.position.as_chunks::<64>().0[index];
         let reaches = &self.reach.as_chunks::<64>().0[index];
         let marks = &mut self.marks[index];
-        let (mut listed, mut singly) = (marks.listed, lanes);
-        let main = self
-            .lenses
-            .iter()
-            .find(|lens| lens.layer.camera == CameraId::MAIN)
-            .map_or(Rect::NOWHERE, |lens| lens.near);
-        if (lanes & !marks.elsewhere).count_ones() > 8 {
+        let (mut listed, mut singly) = (marks.listed, if everything { !0 } else { marks.updated });
+        if (singly & !marks.elsewhere).count_ones() > 8 {
             listed = (listed & marks.elsewhere) | (within(main, positions, reaches) & !marks.elsewhere);
             singly &= marks.elsewhere;
         }
@@ -108,28 +106,32 @@ impl Stage {
         self.order.moved |= marks.updated & marks.sorted != 0;
         (marks.listed, marks.updated) = (listed, 0);
         // What changed out of sight waits until something in its block is listed and stale.
-        for (stale, table) in marks.stale.iter_mut().zip(NODE_TABLES) {
-            if *stale & listed != 0 {
-                *stale = 0;
-                self.changes.mark(table, index);
+        let [position, rotation, color, stretch, face] = marks.stale;
+        if (position | rotation | color | stretch | face) & listed != 0 {
+            for (stale, &table) in marks.stale.iter_mut().zip(&NODE_TABLES) {
+                if *stale & listed != 0 {
+                    *stale = 0;
+                    self.changes.mark(table, index);
+                }
             }
         }
     }
 }
 
 /// A bit for each of 64 nodes that reaches into `area`.
-#[inline]
 fn within(area: Rect, positions: &[Vec2; 64], reaches: &[f32; 64]) -> u64 {
-    let (positions, reaches): (&[[[f32; 4]; 2]; 16], &[[f32; 4]; 16]) =
-        (must_cast_ref(positions), must_cast_ref(reaches));
+    let positions: &[[[f32; 4]; 2]; 16] = must_cast_ref(positions);
+    let reaches: &[[f32; 4]; 16] = must_cast_ref(reaches);
     let (center, half) = (area.center(), area.size() / 2.0);
-    let mut bits = 0;
-    for (&[a, b], &reach) in positions.iter().zip(reaches).rev() {
-        let (x, y) = (f32x4::from([a[0], a[2], b[0], b[2]]), f32x4::from([a[1], a[3], b[1], b[3]]));
-        let reach = f32x4::from(reach);
-        let inside =
-            ((x - center.x).abs() - half.x).simd_le(reach) & ((y - center.y).abs() - half.y).simd_le(reach);
-        bits = bits << 4 | u64::from(inside.to_bitmask());
+    let pairs = |vector: Vec2| f32x4::from([vector.x, vector.y, vector.x, vector.y]);
+    let (center, half, mut bits) = (pairs(center), pairs(half), 0);
+    for (&[first, second], &reach) in positions.iter().zip(reaches).rev() {
+        // How far outside each point is along x and y, two points to a vector.
+        let (first, second) =
+            ((f32x4::from(first) - center).abs() - half, (f32x4::from(second) - center).abs() - half);
+        let (low, high) = (first.interleave_low(second), first.interleave_high(second));
+        let (x, y, reach) = (low.interleave_low(high), low.interleave_high(high), f32x4::from(reach));
+        bits = bits << 4 | u64::from((x.simd_le(reach) & y.simd_le(reach)).to_bitmask());
     }
     bits
 }

@@ -6,6 +6,7 @@
 mod batch;
 mod changes;
 mod cull;
+mod loners;
 mod order;
 mod paint;
 mod place;
@@ -13,7 +14,7 @@ pub(crate) mod sort;
 
 use crate::View;
 use crate::assets::Library;
-use crate::collections::{Column, Ones, block_of};
+use crate::collections::{Column, Ones};
 use crate::frame::{Face, Frame, Source, Table, Tables, premultiply};
 use crate::math::{Mat2, Vec2};
 use crate::scene::Scene;
@@ -154,16 +155,27 @@ impl Stage {
         }
     }
 
-    /// The marks of a block, once `lanes` are noted as needing a test against the view.
+    /// Notes the positions, rotations and colours of a block that changed, and the nodes to reshape.
     #[inline(always)]
-    fn update(&mut self, slot: u32, lanes: u64) -> &mut Marks {
-        let marks = &mut self.marks[block_of(slot)];
-        if marks.updated == 0 {
-            self.updated.push(block_of(slot) as u32);
+    fn update(&mut self, index: usize, [moved, turned, recolored]: [u64; 3], reshaped: u64) {
+        let lanes = moved | turned | recolored | reshaped;
+        if lanes != 0 {
+            let marks = &mut self.marks[index];
+            if marks.updated == 0 {
+                self.updated.push(index as u32);
+            }
+            marks.updated |= lanes;
+            marks.stale[Table::Position as usize] |= moved;
+            marks.stale[Table::Rotation as usize] |= turned;
+            marks.stale[Table::Color as usize] |= recolored;
         }
-        marks.updated |= lanes;
-        marks
     }
+}
+
+/// Stores a value, and tells whether that changed anything.
+#[inline(always)]
+fn differs<T: PartialEq + Copy>(place: &mut T, value: T) -> bool {
+    std::mem::replace(place, value) != value
 }
 
 const NODE_TABLES: [Table; 5] = [Table::Position, Table::Rotation, Table::Color, Table::Stretch, Table::Face];

@@ -83,6 +83,7 @@ impl Order {
 }
 
 impl Stage {
+    #[inline(never)]
     pub(super) fn sort(&mut self, scene: &mut Scene) {
         if std::mem::take(&mut scene.renumbered) {
             self.marks.iter_mut().for_each(|marks| marks.reordered = !0);
