@@ -39,6 +39,13 @@ impl Channels {
         Channels(lerp(self.0, other.0), lerp(self.1, other.1))
     }
 
+    /// Transparent, except in the lanes that `mask` selects.
+    #[inline(always)]
+    pub(crate) fn masked(self, mask: wide::i32x4) -> Channels {
+        let mask: u16x8 = must_cast(mask);
+        Channels(self.0 & mask, self.1 & mask)
+    }
+
     #[inline(always)]
     fn pixels(self) -> u8x16 {
         must_cast(self.0 | self.1 << 8u32)
@@ -50,15 +57,15 @@ fn shrink(product: u16x8) -> u16x8 {
     (product + const { u16x8::splat(128) }) >> 8u32
 }
 
-/// Shows `behind` through whatever `front` leaves uncovered, in the lanes that `mask` selects.
+/// Shows `behind` through whatever `front` leaves uncovered.
 #[inline(always)]
-pub(crate) fn under(front: u32x4, behind: Channels, mask: u32x4) -> u32x4 {
-    let uncovered = (!front & mask) >> 24u32;
+pub(crate) fn under(front: u32x4, behind: Channels) -> u32x4 {
+    let uncovered = !front >> 24u32;
     let added = behind.times(Channels::uniform(uncovered + (uncovered >> 7u32)));
     must_cast(must_cast::<_, u8x16>(front).saturating_add(added.pixels()))
 }
 
 #[inline(always)]
 pub(crate) fn all_opaque(pixels: u32x4) -> bool {
-    must_cast::<_, wide::i32x4>((pixels >> 24u32).simd_eq(const { u32x4::splat(255) })).to_bitmask() == 15
+    must_cast::<_, u8x16>(pixels).simd_eq(u8x16::MAX).to_bitmask() & 0x8888 == 0x8888
 }

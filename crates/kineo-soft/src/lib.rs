@@ -8,6 +8,7 @@
 mod blend;
 mod raster;
 mod surface;
+mod upright;
 
 use kineo_core::frame::{Frame, Quad};
 use kineo_core::math::{UVec2, Vec2};

@@ -3,23 +3,24 @@
 use crate::Item;
 use crate::blend::Channels;
 use crate::surface::Surface;
+use crate::upright::{Column, Upright};
 use kineo_core::Filter;
 use kineo_core::frame::{Frame, NEAREST_BIAS, Texels};
 use kineo_core::math::{Mat2, Vec2, splat, vec2};
-use wide::{f32x4, u32x4};
+use wide::{f32x4, i32x4, u32x4};
 
 #[inline(never)]
-pub(crate) fn draw(surface: &mut Surface, item: &Item, frame: &Frame) {
+pub(crate) fn draw(surface: &mut Surface, item: &Item, frame: &Frame, columns: &mut Vec<Column>) {
     let (quad, outline) = (&item.quad, Outline::new(item));
     let tint = Channels::of(splat(quad.color));
     let Some(binding) = quad.source.binding().map(|binding| frame.bindings[binding as usize]) else {
         return outline.fill(surface, |_| move |_| tint);
     };
     let texture = &frame.textures[binding.texture as usize];
-    let Texels::Memory(texels) = &texture.texels else { return };
+    let Texels::Memory(page) = &texture.texels else { return };
     let [left, top, width, height] = quad.source.rect();
     let (stride, size) = (texture.size.x as usize, vec2(width as f32, height as f32));
-    let texels = &texels[top as usize * stride + left as usize..];
+    let texels = &page[top as usize * stride + left as usize..];
     let [origin, across, down, _] = quad.corners;
     let to_texels = Mat2::from_cols((across - origin) / size.x, (down - origin) / size.y).inverse();
     let (step, tint) = (to_texels.x_axis, tint.as_factors());
@@ -32,6 +33,14 @@ pub(crate) fn draw(surface: &mut Surface, item: &Item, frame: &Frame) {
     let within =
         |coordinates: f32x4, side: f32| coordinates.fast_max(f32x4::ZERO).fast_min(floats(side - 1.0));
     let on_grid = to_texels.abs() == Mat2::IDENTITY && origin == vec2(origin.x.floor(), origin.y.floor());
+    let upright = Upright {
+        texels: page,
+        stride,
+        source: [left, top, width, height],
+        bounds: item.bounds,
+        start: row_start(item.bounds[1]) + NEAREST_BIAS,
+        step: vec2(step.x, to_texels.y_axis.y),
+    };
 
     if binding.filter == Filter::Linear && !on_grid {
         outline.fill(surface, |y| {
@@ -52,19 +61,8 @@ pub(crate) fn draw(surface: &mut Surface, item: &Item, frame: &Frame) {
                 tinted(row(v0).towards(row(v1), Channels::uniform(whole((v - v0) * floats(256.0)))))
             }
         });
-    } else if step == Vec2::X {
-        outline.fill(surface, |y| {
-            let start = row_start(y) + NEAREST_BIAS;
-            let row = &texels[(start.y as u32).min(height - 1) as usize * stride..][..width as usize];
-            let shift = start.x.floor() as i32 - first as i32;
-            #[inline(always)]
-            move |x| {
-                tinted(match row.get((x as i32 + shift) as usize..).and_then(<[u32]>::first_chunk::<4>) {
-                    Some(four) => Channels::of((*four).into()),
-                    None => gather(row, within(lanes(x) + floats(start.x.floor()), size.x)),
-                })
-            }
-        });
+    } else if outline.upright && step.y == 0.0 && upright.is_possible() {
+        upright.draw(surface, columns, tinted);
     } else {
         outline.fill(surface, |y| {
             let start = row_start(y) + NEAREST_BIAS;
@@ -138,12 +136,25 @@ impl Outline {
     #[inline(always)]
     fn fill<S: Fn(u32) -> Channels>(&self, surface: &mut Surface, sampler: impl Fn(u32) -> S) {
         for y in self.bounds[1]..self.bounds[3] {
-            if surface.is_closed(y, self.bounds[0], self.bounds[2]) {
-                continue;
-            }
             let (left, right) = if self.upright { (self.bounds[0], self.bounds[2]) } else { self.span(y) };
             if left < right {
-                surface.fill_span(y, left, right, sampler(y));
+                surface.fill(
+                    y..y + 1,
+                    left..right,
+                    #[inline(always)]
+                    |y| {
+                        let (sample, lanes) = (sampler(y), i32x4::from([0, 1, 2, 3]));
+                        let (from, to) = (
+                            splat::<_, i32x4>(left as i32 - 1) - lanes,
+                            splat::<_, i32x4>(right as i32) - lanes,
+                        );
+                        #[inline(always)]
+                        move |group| {
+                            let x: i32x4 = splat(group as i32 * 4);
+                            sample(group as u32 * 4).masked(x.simd_gt(from) & x.simd_lt(to))
+                        }
+                    },
+                );
             }
         }
     }

@@ -4,10 +4,11 @@
 //! repainted, and closes once it is opaque, so neither clean nor hidden pixels cost anything.
 
 use crate::blend::{Channels, all_opaque, under};
+use crate::upright::Column;
 use crate::{Item, raster};
 use kineo_core::frame::Frame;
 use kineo_core::math::{UVec2, splat};
-use wide::i32x4;
+use std::ops::Range;
 
 /// The side of a cell in pixels: one byte of a row's open bits.
 pub(crate) const CELL: u32 = 32;
@@ -20,6 +21,7 @@ pub(crate) struct Surface {
     /// What each cell shows.
     pub(crate) hashes: Vec<u64>,
     open: Vec<u64>,
+    shuffles: Vec<Column>,
 }
 
 /// What lies behind all the quads.
@@ -39,6 +41,7 @@ impl Surface {
                 groups: vec![[0; 4]; columns * 8 * rows],
                 hashes: vec![0; columns * rows.div_ceil(CELL as usize)],
                 open: vec![0; columns.div_ceil(8) * rows],
+                shuffles: Vec::new(),
             };
         }
     }
@@ -53,7 +56,13 @@ impl Surface {
     }
 
     /// Repaints the cells that don't show what is `wanted`. Returns how many items took part.
-    pub(crate) fn paint(&mut self, wanted: &[u64], items: &[Item], backing: Backing, frame: &Frame) -> usize {
+    pub(crate) fn paint<'a>(
+        &mut self,
+        wanted: &[u64],
+        items: &[Item],
+        backing: Backing<'a>,
+        frame: &Frame,
+    ) -> usize {
         let (columns, words) = (self.columns(), self.words_per_row());
         for y in 0..self.size.y as usize {
             let first = y / CELL as usize * columns;
@@ -68,67 +77,63 @@ impl Surface {
                 }
             }
         }
-        let mut painted = 0;
+        let (mut painted, mut shuffles) = (0, std::mem::take(&mut self.shuffles));
         for item in items.iter().rev() {
             let [left, top, right, bottom] = item.cells();
             if (top..bottom).any(|row| {
                 (row * columns + left..row * columns + right).any(|cell| wanted[cell] != self.hashes[cell])
             }) {
-                raster::draw(self, item, frame);
+                raster::draw(self, item, frame, &mut shuffles);
                 painted += 1;
             }
         }
-        for y in 0..self.size.y {
-            let row = y as usize * self.groups_per_row;
-            self.fill_span(y, 0, self.size.x, |x| match backing {
-                Backing::Color(color) => Channels::of(splat(color)),
-                Backing::Surface(surface) => Channels::of(surface.groups[row + x as usize / 4].into()),
-            });
-        }
+        self.shuffles = shuffles;
+        self.fill(0..self.size.y, 0..self.size.x, |y| {
+            let row = |surface: &'a Surface| &surface.groups[y as usize * surface.groups_per_row..];
+            let (row, color) = match backing {
+                Backing::Color(color) => (&[][..], color),
+                Backing::Surface(surface) => (row(surface), 0),
+            };
+            move |group| Channels::of(row.get(group).map_or(splat(color), |&pixels| pixels.into()))
+        });
         self.hashes.copy_from_slice(wanted);
         painted
     }
 
-    /// A quick test that no pixel of a span is open. It may miss a span that crosses words.
+    /// Blends under the open groups that hold any pixel of a rectangle. `sampler` prepares, for a
+    /// row, the function that gives a group's pixels, which must be transparent outside the quad.
     #[inline(always)]
-    pub(crate) fn is_closed(&self, y: u32, left: u32, right: u32) -> bool {
-        let (first, last) = (left as usize / 4, (right as usize - 1) / 4);
-        let span = (!0 << (first % 64)) & (!0 >> (63 - last % 64));
-        first / 64 == last / 64 && self.open[y as usize * self.words_per_row() + first / 64] & span == 0
-    }
-
-    /// Blends under the open pixels of row `y` from `left` up to `right`.
-    /// `sample` gives the four pixels that start at an x.
-    #[inline(always)]
-    pub(crate) fn fill_span(&mut self, y: u32, left: u32, right: u32, sample: impl Fn(u32) -> Channels) {
-        let (first, last) = (left as usize / 4, (right as usize - 1) / 4);
-        let (words, row) = (y as usize * self.words_per_row(), y as usize * self.groups_per_row);
-        let (from, to) = (splat::<_, i32x4>(left as i32 - 1), splat::<_, i32x4>(right as i32));
-        let mut span = !0 << (first % 64);
-        let mut word = first / 64;
-        loop {
-            let final_word = word == last / 64;
-            if final_word {
-                span &= !0 >> (63 - last % 64);
+    pub(crate) fn fill<S: Fn(usize) -> Channels>(
+        &mut self,
+        rows: Range<u32>,
+        pixels: Range<u32>,
+        sampler: impl Fn(u32) -> S,
+    ) {
+        let (first, last) = (pixels.start as usize / 4, (pixels.end as usize - 1) / 4);
+        let (words_per_row, groups_per_row) = (self.words_per_row(), self.groups_per_row);
+        let (open, groups) = (&mut self.open[..], &mut self.groups[..]);
+        for word in first / 64..last / 64 + 1 {
+            let span =
+                (!0 << first.saturating_sub(word * 64)) & (!0u64 >> (word * 64 + 63).saturating_sub(last));
+            for y in rows.clone() {
+                let open = &mut open[y as usize * words_per_row + word];
+                let (mut remaining, mut closed) = (*open & span, 0);
+                if remaining == 0 {
+                    continue;
+                }
+                let (row, sample) = (&mut groups[y as usize * groups_per_row..], sampler(y));
+                while remaining != 0 {
+                    let (group, bit) = (
+                        word * 64 + remaining.trailing_zeros() as usize,
+                        remaining & remaining.wrapping_neg(),
+                    );
+                    remaining ^= bit;
+                    let blended = under(row[group].into(), sample(group));
+                    row[group] = blended.to_array();
+                    closed |= if all_opaque(blended) { bit } else { 0 };
+                }
+                *open ^= closed;
             }
-            let open = &mut self.open[words + word];
-            let (mut remaining, mut closed) = (*open & span, 0);
-            while remaining != 0 {
-                let bit = remaining.trailing_zeros();
-                remaining &= remaining - 1;
-                let group = word * 64 + bit as usize;
-                let xs = splat::<_, i32x4>(group as i32 * 4) + i32x4::from([0, 1, 2, 3]);
-                let pixels = &mut self.groups[row + group];
-                let inside = bytemuck::must_cast(xs.simd_gt(from) & xs.simd_lt(to));
-                let blended = under((*pixels).into(), sample(group as u32 * 4), inside);
-                *pixels = blended.to_array();
-                closed |= u64::from(all_opaque(blended)) << bit;
-            }
-            *open ^= closed;
-            if final_word {
-                return;
-            }
-            (word, span) = (word + 1, !0);
         }
     }
 }

@@ -24,7 +24,7 @@ pub use repeat::Repeat;
 pub use spawn::{Node, Spawn, Sprite};
 
 use crate::assets::Assets;
-use crate::collections::{SparseSet, block_of, lane};
+use crate::collections::SparseSet;
 use crate::math::Vec2;
 use crate::{Color, Config, Filter, misuse};
 use storage::Storage;
@@ -121,10 +121,7 @@ impl Scene {
     /// Whether the node is still there.
     #[inline(always)]
     pub fn contains(&self, id: NodeId) -> bool {
-        self.nodes
-            .blocks
-            .get(block_of(id.slot))
-            .is_some_and(|block| block.generation[lane(id.slot)] == id.generation)
+        self.nodes.generation.get(id.slot as usize) == Some(&id.generation)
     }
 
     /// The number of nodes.
@@ -158,7 +155,7 @@ impl Scene {
 
     #[inline]
     fn id(&self, slot: u32) -> NodeId {
-        NodeId { slot, generation: self.nodes.block(slot).generation[lane(slot)] }
+        NodeId { slot, generation: self.nodes.generation[slot as usize] }
     }
 
     pub(crate) fn begin_tick(&mut self) {

@@ -2,7 +2,7 @@
 
 use super::storage::{DRAWABLE, NO_IMAGE, change};
 use super::{LayerId, NodeId, Scene};
-use crate::collections::{bit, lane, set_bit};
+use crate::collections::{bit, set_bit};
 use crate::math::{Vec2, vec2};
 use crate::{Color, Filter};
 use kineo_pack::Image;
@@ -60,13 +60,13 @@ impl<S: Deref<Target = Scene>> NodeView<S> {
     /// Its origin, in its parent's coordinates.
     #[inline(always)]
     pub fn position(&self) -> Vec2 {
-        self.scene.nodes.block(self.slot).position[lane(self.slot)]
+        self.scene.nodes.position[self.slot as usize]
     }
 
     /// Its clockwise rotation in radians.
     #[inline(always)]
     pub fn rotation(&self) -> f32 {
-        self.scene.nodes.block(self.slot).rotation[lane(self.slot)]
+        self.scene.nodes.rotation[self.slot as usize]
     }
 
     /// Its scale along its own axes.
@@ -94,12 +94,12 @@ impl<S: Deref<Target = Scene>> NodeView<S> {
 
     /// What its colours and its descendants' are multiplied by, to 8 bits a channel.
     pub fn tint(&self) -> Color {
-        Color::from_bytes(self.scene.nodes.block(self.slot).tint[lane(self.slot)].to_le_bytes())
+        Color::from_bytes(self.scene.nodes.tint[self.slot as usize].to_le_bytes())
     }
 
     /// Its own opacity, which its ancestors' multiply.
     pub fn opacity(&self) -> f32 {
-        self.scene.nodes.block(self.slot).opacity[lane(self.slot)]
+        self.scene.nodes.opacity[self.slot as usize]
     }
 
     /// Its own visibility. A hidden ancestor hides it too.
@@ -132,14 +132,16 @@ impl NodeMut<'_> {
     /// Moves its origin, in its parent's coordinates.
     #[inline(always)]
     pub fn set_position(&mut self, position: Vec2) -> &mut Self {
-        self.scene.nodes.change(self.slot, change::POSITION).position[lane(self.slot)] = position;
+        self.scene.nodes.position[self.slot as usize] = position;
+        self.scene.nodes.change(self.slot, change::POSITION);
         self
     }
 
     /// Adds to its position.
     #[inline(always)]
     pub fn translate(&mut self, offset: Vec2) -> &mut Self {
-        self.scene.nodes.change(self.slot, change::POSITION).position[lane(self.slot)] += offset;
+        self.scene.nodes.position[self.slot as usize] += offset;
+        self.scene.nodes.change(self.slot, change::POSITION);
         self
     }
 
@@ -152,14 +154,16 @@ impl NodeMut<'_> {
     /// Sets its clockwise rotation in radians.
     #[inline(always)]
     pub fn set_rotation(&mut self, angle: f32) -> &mut Self {
-        self.scene.nodes.change(self.slot, change::ROTATION).rotation[lane(self.slot)] = angle;
+        self.scene.nodes.rotation[self.slot as usize] = angle;
+        self.scene.nodes.change(self.slot, change::ROTATION);
         self
     }
 
     /// Adds to its rotation.
     #[inline(always)]
     pub fn rotate(&mut self, angle: f32) -> &mut Self {
-        self.scene.nodes.change(self.slot, change::ROTATION).rotation[lane(self.slot)] += angle;
+        self.scene.nodes.rotation[self.slot as usize] += angle;
+        self.scene.nodes.change(self.slot, change::ROTATION);
         self
     }
 
@@ -199,14 +203,16 @@ impl NodeMut<'_> {
     /// Multiplies its colours and its descendants'.
     #[inline]
     pub fn set_tint(&mut self, tint: Color) -> &mut Self {
-        self.scene.nodes.change(self.slot, change::COLOR).tint[lane(self.slot)] = tint.packed();
+        self.scene.nodes.tint[self.slot as usize] = tint.packed();
+        self.scene.nodes.change(self.slot, change::COLOR);
         self
     }
 
     /// Fades it and its descendants, from 0 to 1.
     #[inline(always)]
     pub fn set_opacity(&mut self, opacity: f32) -> &mut Self {
-        self.scene.nodes.change(self.slot, change::COLOR).opacity[lane(self.slot)] = opacity;
+        self.scene.nodes.opacity[self.slot as usize] = opacity;
+        self.scene.nodes.change(self.slot, change::COLOR);
         self
     }
 

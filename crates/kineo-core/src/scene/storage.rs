@@ -1,4 +1,5 @@
-//! How nodes lie in memory: blocks of 64, a column per property, and a word of bits per change.
+//! How nodes lie in memory: a column per property, and for each block of 64 a word of bits per
+//! kind of change.
 
 use super::{Flip, LayerId};
 use crate::Filter;
@@ -59,7 +60,8 @@ pub(crate) struct Links {
     pub(crate) previous: u32,
 }
 
-// The order of the fields keeps what a setter touches in few cache lines.
+/// A bit for each of 64 nodes. What a setter touches lies in the first cache line.
+#[derive(Clone, Copy, Default)]
 #[repr(C, align(64))]
 pub(crate) struct Block {
     /// What the game changed. Where frames interpolate, the first three last until the next tick.
@@ -76,46 +78,18 @@ pub(crate) struct Block {
     pub(crate) unplaced: u64,
     pub(crate) sorting_children: u64,
     pub(crate) with_parallax: u64,
-    pub(crate) generation: [u32; 64],
-    pub(crate) position: [Vec2; 64],
-    pub(crate) rotation: [f32; 64],
-    pub(crate) opacity: [f32; 64],
-    pub(crate) tint: [u32; 64],
-    pub(crate) previous_position: [Vec2; 64],
-    pub(crate) previous_rotation: [f32; 64],
-    pub(crate) traits: [Traits; 64],
-}
-
-impl Block {
-    /// A node's position, `lag` ticks ago.
-    #[inline(always)]
-    pub(crate) fn position_at(&self, lane: usize, lag: f32) -> Vec2 {
-        let now = self.position[lane];
-        if lag == 0.0 { now } else { now - (now - self.previous_position[lane]) * lag }
-    }
-
-    /// A node's rotation, `lag` ticks ago.
-    #[inline(always)]
-    pub(crate) fn rotation_at(&self, lane: usize, lag: f32) -> f32 {
-        let now = self.rotation[lane];
-        if lag == 0.0 { now } else { now - shortest_turn(self.previous_rotation[lane], now) * lag }
-    }
-
-    /// A node's own tint and opacity, packed.
-    #[inline(always)]
-    pub(crate) fn color(&self, lane: usize) -> u32 {
-        let (tint, opacity) = (self.tint[lane], self.opacity[lane]);
-        if opacity >= 1.0 {
-            tint
-        } else {
-            (tint & 0xff_ffff) | ((opacity * (tint >> 24) as f32 + 0.5) as u32) << 24
-        }
-    }
 }
 
 pub(crate) struct Storage {
-    #[expect(clippy::vec_box, reason = "growing then moves no node, and strands no wasm memory")]
-    pub(crate) blocks: Vec<Box<Block>>,
+    pub(crate) blocks: Vec<Block>,
+    pub(crate) generation: Vec<u32>,
+    pub(crate) position: Vec<Vec2>,
+    pub(crate) rotation: Vec<f32>,
+    pub(crate) opacity: Vec<f32>,
+    pub(crate) tint: Vec<u32>,
+    pub(crate) previous_position: Vec<Vec2>,
+    pub(crate) previous_rotation: Vec<f32>,
+    pub(crate) traits: Vec<Traits>,
     /// The blocks with changes.
     pub(crate) touched: Vec<u32>,
     pub(crate) links: Column<Links>,
@@ -134,6 +108,14 @@ impl Storage {
     pub(crate) fn new() -> Storage {
         Storage {
             blocks: Vec::new(),
+            generation: Vec::new(),
+            position: Vec::new(),
+            rotation: Vec::new(),
+            opacity: Vec::new(),
+            tint: Vec::new(),
+            previous_position: Vec::new(),
+            previous_rotation: Vec::new(),
+            traits: Vec::new(),
             touched: Vec::new(),
             links: Column::new(Links { parent: NONE, first_child: NONE, next: NONE, previous: NONE }),
             scale: Column::new(Vec2::ONE),
@@ -153,13 +135,38 @@ impl Storage {
 
     #[inline(always)]
     pub(crate) fn traits(&self, slot: u32) -> &Traits {
-        &self.block(slot).traits[lane(slot)]
+        &self.traits[slot as usize]
     }
 
-    /// Records a change to a node, and gives its block for making it.
+    /// A node's position, `lag` ticks ago.
+    #[inline(always)]
+    pub(crate) fn position_at(&self, row: usize, lag: f32) -> Vec2 {
+        let now = self.position[row];
+        if lag == 0.0 { now } else { now - (now - self.previous_position[row]) * lag }
+    }
+
+    /// A node's rotation, `lag` ticks ago.
+    #[inline(always)]
+    pub(crate) fn rotation_at(&self, row: usize, lag: f32) -> f32 {
+        let now = self.rotation[row];
+        if lag == 0.0 { now } else { now - shortest_turn(self.previous_rotation[row], now) * lag }
+    }
+
+    /// A node's own tint and opacity, packed.
+    #[inline]
+    pub(crate) fn color(&self, row: usize) -> u32 {
+        let (tint, opacity) = (self.tint[row], self.opacity[row]);
+        if opacity >= 1.0 {
+            tint
+        } else {
+            (tint & 0xff_ffff) | ((opacity * (tint >> 24) as f32 + 0.5) as u32) << 24
+        }
+    }
+
+    /// Records a change to a node, and gives its block.
     #[inline(always)]
     pub(crate) fn change(&mut self, slot: u32, kind: usize) -> &mut Block {
-        let block = &mut *self.blocks[block_of(slot)];
+        let block = &mut self.blocks[block_of(slot)];
         if !block.queued {
             queue(&mut self.touched, block, slot);
         }
@@ -169,7 +176,8 @@ impl Storage {
 
     #[inline(always)]
     pub(crate) fn change_traits(&mut self, slot: u32, kind: usize) -> &mut Traits {
-        &mut self.change(slot, kind).traits[lane(slot)]
+        self.change(slot, kind);
+        &mut self.traits[slot as usize]
     }
 
     /// Marks everything about a node as changed, with no interpolation.
@@ -193,39 +201,32 @@ impl Storage {
                 self.add_block();
             }
         }
-        let (block, lane) = (self.renew(slot), lane(slot));
-        (block.position[lane], block.rotation[lane]) = (Vec2::ZERO, 0.0);
-        (block.opacity[lane], block.tint[lane]) = (1.0, !0);
+        self.renew(slot);
+        let row = slot as usize;
+        (self.position[row], self.rotation[row], self.opacity[row], self.tint[row]) =
+            (Vec2::ZERO, 0.0, 1.0, !0);
         slot
     }
 
     #[cold]
     fn add_block(&mut self) {
-        self.blocks.push(Box::new(Block {
-            changed: [0; change::KINDS],
-            linked: 0,
-            queued: false,
-            pending: [0; 3],
-            jumping: 0,
-            unplaced: 0,
-            sorting_children: 0,
-            with_parallax: 0,
-            generation: [0; 64],
-            position: [Vec2::ZERO; 64],
-            rotation: [0.0; 64],
-            opacity: [0.0; 64],
-            tint: [0; 64],
-            previous_position: [Vec2::ZERO; 64],
-            previous_rotation: [0.0; 64],
-            traits: [Traits::FREE; 64],
-        }));
+        self.blocks.push(Block::default());
+        let rows = self.blocks.len() * 64;
+        [&mut self.generation, &mut self.tint].into_iter().for_each(|column| column.resize(rows, 0));
+        [&mut self.position, &mut self.previous_position]
+            .into_iter()
+            .for_each(|column| column.resize(rows, Vec2::ZERO));
+        for column in [&mut self.rotation, &mut self.previous_rotation, &mut self.opacity] {
+            column.resize(rows, 0.0);
+        }
+        self.traits.resize(rows, Traits::FREE);
     }
 
     /// Frees a slot. Its relatives must no longer lead to it.
     pub(crate) fn release(&mut self, slot: u32) {
-        let (block, lane) = (self.renew(slot), lane(slot));
-        block.generation[lane] = block.generation[lane].wrapping_add(1);
-        block.traits[lane] = Traits::FREE;
+        self.generation[slot as usize] = self.generation[slot as usize].wrapping_add(1);
+        self.traits[slot as usize] = Traits::FREE;
+        let block = self.renew(slot);
         for word in [&mut block.linked, &mut block.sorting_children, &mut block.with_parallax] {
             *word &= !bit(slot);
         }
@@ -240,7 +241,7 @@ impl Storage {
     pub(crate) fn begin_tick(&mut self) {
         for row in 0..self.touched.len() {
             let index = self.touched[row];
-            let block = &mut *self.blocks[index as usize];
+            let block = &mut self.blocks[index as usize];
             let mut moved = [0; 3];
             for (kind, word) in moved.iter_mut().enumerate() {
                 *word = std::mem::take(&mut block.changed[kind]);
@@ -253,25 +254,31 @@ impl Storage {
 
     /// Copies the positions, rotations and scales that `lanes` select to their previous values.
     pub(crate) fn remember(&mut self, index: u32, lanes: [u64; 3]) {
-        let block = &mut *self.blocks[index as usize];
-        if lanes[change::POSITION] == !0 {
-            block.previous_position = block.position;
-        } else {
-            Ones(lanes[change::POSITION])
-                .for_each(|at| block.previous_position[lane(at)] = block.position[lane(at)]);
-        }
-        if lanes[change::ROTATION] == !0 {
-            block.previous_rotation = block.rotation;
-        } else {
-            Ones(lanes[change::ROTATION])
-                .for_each(|at| block.previous_rotation[lane(at)] = block.rotation[lane(at)]);
-        }
+        copy_lanes(&self.position, &mut self.previous_position, index as usize, lanes[change::POSITION]);
+        copy_lanes(&self.rotation, &mut self.previous_rotation, index as usize, lanes[change::ROTATION]);
         for slot in Ones(lanes[change::SHAPE]).map(|at| index * 64 + at) {
             if self.previous_scale.get(slot) != self.scale.get(slot) {
                 *self.previous_scale.at(slot) = self.scale.get(slot);
             }
         }
     }
+}
+
+/// The 64 values of a column that belong to a block.
+#[inline(always)]
+pub(crate) fn lanes_of<T>(column: &[T], block: usize) -> &[T; 64] {
+    &column.as_chunks().0[block]
+}
+
+#[inline(always)]
+pub(crate) fn lanes_of_mut<T>(column: &mut [T], block: usize) -> &mut [T; 64] {
+    &mut column.as_chunks_mut().0[block]
+}
+
+#[inline(always)]
+fn copy_lanes<T: Copy>(from: &[T], to: &mut [T], block: usize, lanes: u64) {
+    let (from, to) = (lanes_of(from, block), lanes_of_mut(to, block));
+    if lanes == !0 { *to = *from } else { Ones(lanes).for_each(|at| to[lane(at)] = from[lane(at)]) }
 }
 
 #[cold]

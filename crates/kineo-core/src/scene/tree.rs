@@ -2,7 +2,7 @@
 
 use super::storage::{DRAWABLE, Storage, change};
 use super::{LayerId, NodeId, NodeMut, NodeView, Scene, Spawn};
-use crate::collections::{NONE, bit, block_of, lane, set_bit};
+use crate::collections::{NONE, bit, block_of, set_bit};
 use crate::stage::sort::Sorter;
 use std::ops::Deref;
 
@@ -62,7 +62,7 @@ impl Storage {
     }
 
     pub(super) fn relink(&mut self, slot: u32) {
-        let (links, block) = (self.links.get(slot), &mut *self.blocks[block_of(slot)]);
+        let (links, block) = (self.links.get(slot), &mut self.blocks[block_of(slot)]);
         let linked =
             links.parent != NONE || links.first_child != NONE || block.with_parallax & bit(slot) != 0;
         set_bit(&mut block.linked, slot, linked);
@@ -125,7 +125,7 @@ impl Scene {
         for &[arrival, slot] in &sorter.pairs {
             if arrival != 0 {
                 self.arrivals += 1;
-                self.nodes.blocks[block_of(slot)].traits[lane(slot)].arrival = self.arrivals;
+                self.nodes.traits[slot as usize].arrival = self.arrivals;
             }
         }
     }

@@ -7,6 +7,7 @@ use super::{NODE_TABLES, Stage, slots};
 use crate::View;
 use crate::collections::{lane, set_bit};
 use crate::math::{Affine2, Mat2, Rect, Vec2};
+use crate::scene::storage::lanes_of;
 use crate::scene::{CameraId, Layer, Scene};
 use bytemuck::must_cast_ref;
 use wide::f32x4;
@@ -36,8 +37,8 @@ impl Stage {
             .find(|lens| lens.layer.camera == CameraId::MAIN)
             .map_or(Rect::NOWHERE, |lens| lens.near);
         for place in 0..if everything { self.marks.len() } else { self.updated.len() } {
-            let index = if everything { place } else { self.updated[place] as usize };
-            self.test_block(scene, index, everything, main);
+            let (index, lanes) = if everything { (place, !0) } else { self.updated[place] };
+            self.test_block(scene, index, lanes, main);
         }
         self.updated.clear();
     }
@@ -85,11 +86,10 @@ impl Stage {
     }
 
     #[inline(always)]
-    fn test_block(&mut self, scene: &Scene, index: usize, everything: bool, main: Rect) {
-        let positions = &self.tables.position.as_chunks::<64>().0[index];
-        let reaches = &self.reach.as_chunks::<64>().0[index];
+    fn test_block(&mut self, scene: &Scene, index: usize, lanes: u64, main: Rect) {
+        let (positions, reaches) = (lanes_of(&self.tables.position, index), lanes_of(&self.reach, index));
         let marks = &mut self.marks[index];
-        let (mut listed, mut singly) = (marks.listed, if everything { !0 } else { marks.updated });
+        let (mut listed, mut singly) = (marks.listed, lanes);
         if (singly & !marks.elsewhere).count_ones() > 8 {
             listed = (listed & marks.elsewhere) | (within(main, positions, reaches) & !marks.elsewhere);
             singly &= marks.elsewhere;
@@ -103,8 +103,8 @@ impl Stage {
             set_bit(&mut listed, slot, near.grown(reaches[lane]).contains(positions[lane]));
         }
         self.order.stale |= listed != marks.listed;
-        self.order.moved |= marks.updated & marks.sorted != 0;
-        (marks.listed, marks.updated) = (listed, 0);
+        self.order.moved |= lanes & marks.sorted != 0;
+        marks.listed = listed;
         // What changed out of sight waits until something in its block is listed and stale.
         let [position, rotation, color, stretch, face] = marks.stale;
         if (position | rotation | color | stretch | face) & listed != 0 {

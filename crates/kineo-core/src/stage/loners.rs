@@ -3,7 +3,7 @@
 use super::{Stage, differs};
 use crate::collections::{Ones, lane};
 use crate::math::splat;
-use crate::scene::storage::{Block, change};
+use crate::scene::storage::{Storage, change, lanes_of, lanes_of_mut};
 use bytemuck::{must_cast_mut, must_cast_ref};
 use std::f32::consts::TAU;
 use wide::{f32x4, i32x4, u32x4};
@@ -13,34 +13,34 @@ const DENSE: u32 = 12;
 
 impl Stage {
     #[inline(always)]
-    pub(super) fn place_loners(&mut self, block: &Block, index: u32, lag: f32) {
-        let (row, tables) = (index as usize, &mut self.tables);
+    pub(super) fn place_loners(&mut self, nodes: &Storage, index: usize, lag: f32) {
+        let (block, tables, first) = (&nodes.blocks[index], &mut self.tables, index * 64);
         let [moved, turned, _] = block.pending;
         let mut stale =
             [moved & !block.linked, turned & !block.linked, block.changed[change::COLOR] & !block.linked];
         let is_dense = |lanes: u64| block.linked == 0 && lanes.count_ones() >= DENSE;
         if stale[0] != 0 {
-            let drawn = &mut tables.position.as_chunks_mut::<64>().0[row];
+            let drawn = lanes_of_mut(&mut tables.position, index);
             stale[0] &= match is_dense(stale[0]) {
-                true => all_positions(must_cast_mut(drawn), block, lag),
-                false => each(stale[0], drawn, |lane| block.position_at(lane, lag)),
+                true => all_positions(must_cast_mut(drawn), nodes, index, lag),
+                false => each(stale[0], drawn, |lane| nodes.position_at(first + lane, lag)),
             };
         }
         if stale[1] != 0 {
-            let drawn = &mut tables.rotation.as_chunks_mut::<64>().0[row];
+            let drawn = lanes_of_mut(&mut tables.rotation, index);
             stale[1] &= match is_dense(stale[1]) {
-                true => all_rotations(must_cast_mut(drawn), block, lag),
-                false => each(stale[1], drawn, |lane| block.rotation_at(lane, lag)),
+                true => all_rotations(must_cast_mut(drawn), nodes, index, lag),
+                false => each(stale[1], drawn, |lane| nodes.rotation_at(first + lane, lag)),
             };
         }
         if stale[2] != 0 {
-            let drawn = &mut tables.color.as_chunks_mut::<64>().0[row];
+            let drawn = lanes_of_mut(&mut tables.color, index);
             stale[2] &= match is_dense(stale[2]) {
-                true => all_colors(must_cast_mut(drawn), block),
-                false => each(stale[2], drawn, |lane| block.color(lane)),
+                true => all_colors(must_cast_mut(drawn), nodes, index),
+                false => each(stale[2], drawn, |lane| nodes.color(first + lane)),
             };
         }
-        self.update(row, stale, 0);
+        self.update(index, stale, 0);
     }
 }
 
@@ -66,9 +66,10 @@ fn all<const N: usize>(drawn: &mut [[u32; 4]; N], value: impl Fn(usize) -> u32x4
     if difference == u32x4::ZERO { 0 } else { !0 }
 }
 
-fn all_positions(drawn: &mut [[u32; 4]; 32], block: &Block, lag: f32) -> u64 {
-    let now: &[[f32; 4]; 32] = must_cast_ref(&block.position);
-    let before: &[[f32; 4]; 32] = if lag == 0.0 { now } else { must_cast_ref(&block.previous_position) };
+fn all_positions(drawn: &mut [[u32; 4]; 32], nodes: &Storage, index: usize, lag: f32) -> u64 {
+    let now: &[[f32; 4]; 32] = must_cast_ref(lanes_of(&nodes.position, index));
+    let before: &[[f32; 4]; 32] =
+        if lag == 0.0 { now } else { must_cast_ref(lanes_of(&nodes.previous_position, index)) };
     let lag: f32x4 = splat(lag);
     all(drawn, |at| {
         let now = f32x4::from(now[at]);
@@ -76,9 +77,10 @@ fn all_positions(drawn: &mut [[u32; 4]; 32], block: &Block, lag: f32) -> u64 {
     })
 }
 
-fn all_rotations(drawn: &mut [[u32; 4]; 16], block: &Block, lag: f32) -> u64 {
-    let now: &[[f32; 4]; 16] = must_cast_ref(&block.rotation);
-    let before: &[[f32; 4]; 16] = if lag == 0.0 { now } else { must_cast_ref(&block.previous_rotation) };
+fn all_rotations(drawn: &mut [[u32; 4]; 16], nodes: &Storage, index: usize, lag: f32) -> u64 {
+    let now: &[[f32; 4]; 16] = must_cast_ref(lanes_of(&nodes.rotation, index));
+    let before: &[[f32; 4]; 16] =
+        if lag == 0.0 { now } else { must_cast_ref(lanes_of(&nodes.previous_rotation, index)) };
     let [lag, whole, per_whole, half]: [f32x4; 4] = [splat(lag), splat(TAU), splat(1.0 / TAU), splat(0.5)];
     all(drawn, |at| {
         let now = f32x4::from(now[at]);
@@ -87,9 +89,9 @@ fn all_rotations(drawn: &mut [[u32; 4]; 16], block: &Block, lag: f32) -> u64 {
     })
 }
 
-fn all_colors(drawn: &mut [[u32; 4]; 16], block: &Block) -> u64 {
-    let opacity: &[[f32; 4]; 16] = must_cast_ref(&block.opacity);
-    let tint: &[[u32; 4]; 16] = must_cast_ref(&block.tint);
+fn all_colors(drawn: &mut [[u32; 4]; 16], nodes: &Storage, index: usize) -> u64 {
+    let opacity: &[[f32; 4]; 16] = must_cast_ref(lanes_of(&nodes.opacity, index));
+    let tint: &[[u32; 4]; 16] = must_cast_ref(lanes_of(&nodes.tint, index));
     let (half, rgb): (f32x4, u32x4) = (splat(0.5), splat(0xff_ffff));
     all(drawn, |at| {
         let tint = u32x4::from(tint[at]);

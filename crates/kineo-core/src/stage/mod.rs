@@ -27,18 +27,21 @@ struct Marks {
     listed: u64,
     /// For each of the nodes' tables: changed since renderers were last told.
     stale: [u64; 5],
-    /// Must be tested against the view again. Non-zero while in [`Stage::updated`].
-    updated: u64,
     /// Seen through a camera other than the main one.
     elsewhere: u64,
+    /// In the sorted order: listed, or an ancestor of a listed node.
+    sorted: u64,
+}
+
+/// More bits for each block, which merely moving a node never reads.
+#[derive(Clone, Copy, Default)]
+struct Roles {
     /// Hidden, by itself or by an ancestor.
     hidden: u64,
     /// Drawn as pieces instead of as one sprite.
     painted: u64,
     /// Its place in the order may have changed.
     reordered: u64,
-    /// In the sorted order: listed, or an ancestor of a listed node.
-    sorted: u64,
 }
 
 pub(crate) struct Stage {
@@ -48,8 +51,9 @@ pub(crate) struct Stage {
     /// For parents: the stretch that their children inherit.
     inherited: Column<Mat2>,
     marks: Vec<Marks>,
-    /// The blocks in which something was placed in this frame.
-    updated: Vec<u32>,
+    roles: Vec<Roles>,
+    /// Blocks, and their nodes that changed in this frame.
+    updated: Vec<(usize, u64)>,
     ancestors: Vec<place::Parent>,
     lenses: Vec<cull::Lens>,
     canvas: paint::Canvas,
@@ -67,6 +71,7 @@ impl Stage {
             reach: Vec::new(),
             inherited: Column::new(Mat2::IDENTITY),
             marks: Vec::new(),
+            roles: Vec::new(),
             updated: Vec::new(),
             ancestors: Vec::new(),
             lenses: Vec::new(),
@@ -139,6 +144,7 @@ impl Stage {
         tables.face.resize(rows, Face { offset: Vec2::ZERO, source: Source::WHITE });
         self.reach.resize(rows, f32::NAN);
         self.marks.resize(blocks, Marks::default());
+        self.roles.resize(blocks, Roles::default());
     }
 
     /// Makes a sprite that still shows a dropped texture fail now, rather than show another.
@@ -160,11 +166,11 @@ impl Stage {
     fn update(&mut self, index: usize, [moved, turned, recolored]: [u64; 3], reshaped: u64) {
         let lanes = moved | turned | recolored | reshaped;
         if lanes != 0 {
-            let marks = &mut self.marks[index];
-            if marks.updated == 0 {
-                self.updated.push(index as u32);
+            match self.updated.last_mut() {
+                Some((last, updated)) if *last == index => *updated |= lanes,
+                _ => self.updated.push((index, lanes)),
             }
-            marks.updated |= lanes;
+            let marks = &mut self.marks[index];
             marks.stale[Table::Position as usize] |= moved;
             marks.stale[Table::Rotation as usize] |= turned;
             marks.stale[Table::Color as usize] |= recolored;

@@ -86,7 +86,7 @@ impl Stage {
     #[inline(never)]
     pub(super) fn sort(&mut self, scene: &mut Scene) {
         if std::mem::take(&mut scene.renumbered) {
-            self.marks.iter_mut().for_each(|marks| marks.reordered = !0);
+            self.roles.iter_mut().for_each(|roles| roles.reordered = !0);
             self.order.stale = true;
         }
         let by_y = scene.sorts_children || scene.layers.iter().any(|layer| layer.sort_by_y);
@@ -106,7 +106,7 @@ impl Stage {
         order.members.extend(self.marks.iter().map(|marks| marks.listed));
         (order.families, order.paintings) = (false, false);
         for (index, marks) in self.marks.iter().enumerate().filter(|(_, marks)| marks.listed != 0) {
-            order.paintings |= marks.listed & marks.painted != 0;
+            order.paintings |= marks.listed & self.roles[index].painted != 0;
             for slot in slots(index, marks.listed & scene.nodes.blocks[index].linked) {
                 order.families = true;
                 let mut parent = scene.nodes.parent(slot);
@@ -125,11 +125,11 @@ impl Stage {
         sorter.pairs.clear();
         let mut any_left = false;
         for (index, (marks, members)) in self.marks.iter_mut().zip(members.iter_mut()).enumerate() {
-            let staying = marks.sorted & *members & !marks.reordered;
+            let staying = marks.sorted & *members & !std::mem::take(&mut self.roles[index].reordered);
             any_left |= staying != marks.sorted;
             slots(index, *members & !staying)
                 .for_each(|slot| sorter.pairs.push([scene.nodes.traits(slot).arrival, slot]));
-            (marks.sorted, marks.reordered, *members) = (*members, 0, staying);
+            (marks.sorted, *members) = (*members, staying);
         }
         if any_left {
             entries.retain(|entry| members[block_of(entry.slot())] & bit(entry.slot()) != 0);
@@ -226,7 +226,7 @@ impl Stage {
                 continue;
             }
             let marks = &self.marks[block_of(slot)];
-            if marks.listed & marks.painted & bit(slot) != 0 {
+            if marks.listed & self.roles[block_of(slot)].painted & bit(slot) != 0 {
                 let run = self.canvas.paintings.get(slot).map(|painting| painting.run).unwrap_or_default();
                 next.extend(run.items().map(|piece| piece | PIECE));
             } else if marks.listed & bit(slot) != 0 {

@@ -5,7 +5,7 @@ use crate::collections::{NONE, bit, block_of, lane, set_bit};
 use crate::color::modulate;
 use crate::frame::{Face, Table};
 use crate::math::{Mat2, Rect, Vec2, rotation, vec2};
-use crate::scene::storage::{DRAWABLE, NO_IMAGE, change, stretch};
+use crate::scene::storage::{DRAWABLE, NO_IMAGE, change, lanes_of_mut, stretch};
 use crate::scene::{CameraId, Scene};
 use kineo_pack::Image;
 
@@ -57,7 +57,7 @@ impl Stage {
         }
         let keep = if scene.interpolates { !0 } else { 0 };
         touched.retain(|&index| {
-            let block = &mut *scene.nodes.blocks[index as usize];
+            let block = &mut scene.nodes.blocks[index as usize];
             let [position, rotation, shape, ..] = block.changed;
             block.changed = [position & keep, rotation & keep, shape & keep, 0, 0, 0];
             (block.pending, block.jumping) = ([0, 0, 0], block.jumping & keep);
@@ -74,23 +74,24 @@ impl Stage {
         if scene.interpolates && jumping != 0 {
             scene.nodes.remember(index, [jumping, jumping, jumping]);
         }
-        let block = &mut *scene.nodes.blocks[index as usize];
+        let block = &mut scene.nodes.blocks[index as usize];
         let [position, rotation, shape, color, content, order] = block.changed;
         let [moved, turned, reshaped] = &mut block.pending;
         (*moved, *turned, *reshaped) =
             (*moved | position, *turned | rotation, *reshaped | shape | content | order);
         block.unplaced = *reshaped | ((*moved | *turned | color) & block.linked);
-        self.place_loners(block, index, lag);
+        let unplaced = block.unplaced;
+        self.place_loners(&scene.nodes, index as usize, lag);
         if order != 0 {
             let marks = &mut self.marks[index as usize];
-            marks.reordered |= order;
+            self.roles[index as usize].reordered |= order;
             self.order.stale |= marks.sorted & order != 0;
-            for slot in slots(0, order) {
-                let camera = scene.layers[block.traits[lane(slot)].layer.0 as usize].camera;
+            for slot in slots(index as usize, order) {
+                let camera = scene.layers[scene.nodes.traits(slot).layer.0 as usize].camera;
                 set_bit(&mut marks.elsewhere, slot, camera != CameraId::MAIN);
             }
         }
-        block.unplaced
+        unplaced
     }
 
     /// Places a node and its descendants, or else the nearest ancestor that must come first.
@@ -129,7 +130,7 @@ impl Stage {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn as_parent(&self, slot: u32, reshaped: bool, recolored: bool) -> Parent {
         let (row, stretch) = (slot as usize, self.inherited.get(slot));
         let angle = self.tables.rotation[row];
@@ -141,7 +142,7 @@ impl Stage {
             basis: rotation(angle) * stretch,
             uniform: stretch == Mat2::from_diagonal(Vec2::splat(stretch.x_axis.x)),
             color: self.tables.color[row],
-            hidden: self.marks[block_of(slot)].hidden & bit(slot) != 0,
+            hidden: self.roles[block_of(slot)].hidden & bit(slot) != 0,
             reshaped,
             recolored,
         }
@@ -161,8 +162,8 @@ impl Stage {
     ) -> (u32, bool, bool) {
         let (index, tables) = (block_of(first), &mut self.tables);
         let block = scene.nodes.block(first);
-        let positions = &mut tables.position.as_chunks_mut::<64>().0[index];
-        let rotations = &mut tables.rotation.as_chunks_mut::<64>().0[index];
+        let positions = lanes_of_mut(&mut tables.position, index);
+        let rotations = lanes_of_mut(&mut tables.rotation, index);
         let all_if = |condition: bool| if condition { !0u64 } else { 0 };
         let [_, turned, shaped] = block.pending;
         let reshape = all_if(parent.reshaped) | shaped | (all_if(!parent.uniform) & turned);
@@ -172,16 +173,16 @@ impl Stage {
         let (mut slot, mut placed, mut stale) = (first, 0, [0, 0, 0]);
         loop {
             let (lane, bit) = (lane(slot), bit(slot));
-            let local = block.position_at(lane, lag);
+            let local = scene.nodes.position_at(slot as usize, lag);
             let mut position = parent.position + vec2(a * local.x + c * local.y, b * local.x + d * local.y);
             if unusual & bit != 0 {
                 if block.with_parallax & bit != 0 {
                     position += scene.parallax_shift(slot, lag);
                 }
-                let color = modulate(block.color(lane), parent.color);
+                let color = modulate(scene.nodes.color(slot as usize), parent.color);
                 stale[2] |= all_if(differs(&mut tables.color[slot as usize], color)) & bit;
             }
-            let angle = parent.rotation + block.rotation_at(lane, lag) * turns;
+            let angle = parent.rotation + scene.nodes.rotation_at(slot as usize, lag) * turns;
             stale[0] |= all_if(differs(&mut positions[lane], position)) & bit;
             stale[1] |= all_if(differs(&mut rotations[lane], angle)) & bit;
             placed |= bit;
@@ -208,14 +209,14 @@ impl Stage {
         let turned = if parent.uniform {
             parent.stretch
         } else {
-            parent.stretch * rotation(nodes.block(slot).rotation_at(lane(slot), lag))
+            parent.stretch * rotation(nodes.rotation_at(row, lag))
         };
         let world = turned * stretch(scale, nodes.skew.get(slot));
         let traits = nodes.traits(slot);
         let hidden = parent.hidden || !traits.visible;
-        let marks = &mut self.marks[block_of(slot)];
-        let mut passed_on = (marks.hidden & bit(slot) != 0) != hidden;
-        set_bit(&mut marks.hidden, slot, hidden);
+        let (marks, roles) = (&mut self.marks[block_of(slot)], &mut self.roles[block_of(slot)]);
+        let mut passed_on = (roles.hidden & bit(slot) != 0) != hidden;
+        set_bit(&mut roles.hidden, slot, hidden);
         if nodes.links.get(slot).first_child != NONE {
             passed_on |= differs(self.inherited.at(slot), world);
         }
@@ -248,7 +249,7 @@ impl Stage {
         let corner = drawn.x_axis.abs() * far.x + drawn.y_axis.abs() * far.y;
         self.reach[row] = if hidden || bounds.is_empty() { f32::NAN } else { corner.length_squared().sqrt() };
 
-        if painted || marks.painted & bit(slot) != 0 {
+        if painted || roles.painted & bit(slot) != 0 {
             let redraw = nodes.block(slot).changed[change::CONTENT] & bit(slot) != 0;
             self.set_painted(slot, painted.then_some(bounds), redraw);
         }
