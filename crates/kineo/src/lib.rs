@@ -20,10 +20,13 @@ pub use harness::{Harness, Screenshot};
 pub use kineo_core::*;
 pub use kineo_pack::handle::*;
 pub use kineo_pack::{font, sheet, sound};
+pub use kineo_sim::{ShuffleBag, collision, path};
 
 /// The names that most games use.
 pub mod prelude {
+    pub use crate::ShuffleBag;
     pub use crate::assets::{Assets, Loading, Texture};
+    pub use crate::collision::{Body, BodyId, Shape, World};
     pub use crate::input::{Key, MouseButton};
     pub use crate::math::{self, Affine2, IVec2, Rect, UVec2, Vec2, ivec2, uvec2, vec2};
     pub use crate::scene::{
