@@ -10,6 +10,8 @@ const CONFIG: Config = Config::new("Platformer", 320, 180);
 
 const GRAVITY: f32 = 900.0;
 const WALK_SPEED: f32 = 100.0;
+/// How quickly the hero gets to the speed that the keys ask for.
+const GRIP: f32 = 15.0;
 const JUMP_SPEED: f32 = 290.0;
 /// For this many seconds after leaving a ledge, a jump still works.
 const GRACE: f32 = 0.1;
@@ -81,8 +83,8 @@ impl Platformer {
     fn walk(&mut self, cx: &mut Context) {
         const JUMP: [Key; 3] = [Key::Space, Key::Up, Key::W];
         let (input, dt, velocity) = (&cx.input, cx.time.dt, &mut self.world[self.hero].velocity);
-        let heading = (input.direction().x * 2.0).clamp(-1.0, 1.0);
-        velocity.x += (heading * WALK_SPEED - velocity.x).clamp(-900.0 * dt, 900.0 * dt);
+        let heading = input.direction().x.round();
+        velocity.x += (heading * WALK_SPEED - velocity.x) * GRIP * dt;
         // Letting go of the key cuts a jump short.
         let is_cut = velocity.y < 0.0 && !JUMP.iter().any(|&key| input.down(key));
         velocity.y += GRAVITY * dt * if is_cut { 2.5 } else { 1.0 };
