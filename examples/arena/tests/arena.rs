@@ -4,7 +4,7 @@ use kineo::Harness;
 use kineo::prelude::*;
 
 /// A page opened with `?skip=10000&hash=` and these digits runs only if the browser agrees.
-const HASH_AFTER_10_000_TICKS: u64 = 0x9519_7878_f7da_0b8f;
+const HASH_AFTER_10_000_TICKS: u64 = 0x4c70_074e_3258_4132;
 
 #[test]
 fn ten_thousand_ticks_give_the_same_state_on_every_target_and_nothing_escapes() {

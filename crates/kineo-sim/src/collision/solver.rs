@@ -166,8 +166,13 @@ impl Solver {
     #[inline(never)]
     fn repeat_coupled(&mut self) {
         let (links, motions) = (&mut self.links[..], &mut self.motions[..]);
+        // Each link waits for its neighbour's result. Two distant runs keep the processor busy.
+        let (first, second) = self.coupled.split_at(self.coupled.len() / 2);
         for _ in 1..VELOCITY_PASSES {
-            for &place in &self.coupled {
+            for (index, &place) in second.iter().enumerate() {
+                if let Some(&place) = first.get(index) {
+                    links[place as usize].limit_speed(motions);
+                }
                 links[place as usize].limit_speed(motions);
             }
         }

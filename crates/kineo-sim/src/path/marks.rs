@@ -45,6 +45,15 @@ impl Marks {
         self.range.contains(cell.into())
     }
 
+    /// A cell in range, as one number.
+    pub fn number(&self, cell: IVec2) -> u32 {
+        ((cell.y - self.range.min[1]) << 16 | (cell.x - self.range.min[0])) as u32
+    }
+
+    pub fn cell(&self, number: u32) -> IVec2 {
+        ivec2((number & 0xffff) as i32, (number >> 16) as i32) + IVec2::from(self.range.min)
+    }
+
     pub fn clear(&mut self) {
         for page in self.used_pages.drain(..) {
             self.starts[page as usize] = ABSENT;

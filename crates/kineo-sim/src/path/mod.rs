@@ -40,8 +40,9 @@ pub struct Path<'a> {
 pub struct Pathfinder {
     lattice: Lattice,
     marks: Marks,
-    /// The estimated total, the estimate of the rest, and the cell: no two entries are equal.
-    open: BinaryHeap<Reverse<(u64, u32, i32, i32)>>,
+    /// From the top bits down: the estimated total, the estimate of the rest, and the cell's number.
+    /// No two are equal.
+    open: BinaryHeap<Reverse<u128>>,
     cells: Vec<IVec2>,
     reached: Vec<(IVec2, f32)>,
 }
@@ -143,7 +144,7 @@ impl Pathfinder {
         self.marks.clear();
         self.open.clear();
         self.marks.get(start)?.total = 0;
-        self.open.push(Reverse((0, 0, start.y, start.x)));
+        self.open.push(Reverse(self.marks.number(start).into()));
         Some(())
     }
 
@@ -168,9 +169,10 @@ impl Pathfinder {
     /// Settles one more cell, and opens its neighbours.
     fn next(&mut self, target: Option<IVec2>, cost: Cost) -> Option<(IVec2, u64)> {
         let (cell, total) = loop {
-            let Reverse((estimate, rest, y, x)) = self.open.pop()?;
-            if self.marks.get(ivec2(x, y))?.total == estimate - u64::from(rest) {
-                break (ivec2(x, y), estimate - u64::from(rest));
+            let Reverse(key) = self.open.pop()?;
+            let (cell, total) = (self.marks.cell(key as u32), (key >> 64) as u64 - (key as u64 >> 32));
+            if self.marks.get(cell)?.total == total {
+                break (cell, total);
             }
         };
         let (lattice, here) = (self.lattice, self.lattice.skewed(cell));
@@ -186,14 +188,15 @@ impl Pathfinder {
                 (mark.total, mark.step) = (total, number);
                 let rest =
                     target.map_or(0, |target| lattice.length(target - here - step)).min(u32::MAX.into());
-                self.open.push(Reverse((total.saturating_add(rest), rest as u32, neighbour.y, neighbour.x)));
+                let low = rest << 32 | u64::from(self.marks.number(neighbour));
+                self.open.push(Reverse(u128::from(total.saturating_add(rest)) << 64 | u128::from(low)));
             }
         }
         Some((cell, total))
     }
 
     /// The mark of a cell that can be entered.
-    #[inline]
+    #[inline(always)]
     fn enter(&mut self, cell: IVec2, cost: Cost) -> Option<&mut Mark> {
         let mark = self.marks.get(cell)?;
         if !mark.asked {

@@ -12,8 +12,11 @@ use kineo_sim::collision::{Body, Shape, Solid, Targets, TileShapes, World};
 use kineo_sim::path::Pathfinder;
 
 fn yard() -> (Scene, NodeId) {
-    let baked = kineo_bake::bake_file(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/sim/files/yard.tmx"), None)
-        .unwrap();
+    open("tests/sim/files/yard.tmx")
+}
+
+fn open(path: &str) -> (Scene, NodeId) {
+    let baked = kineo_bake::bake_file(format!("{}/{path}", env!("CARGO_MANIFEST_DIR")), None).unwrap();
     let assets = Assets::open(&baked.files[0]).unwrap();
     while let Some(request) = assets.next_request() {
         match request {
@@ -53,6 +56,21 @@ fn tiles_have_the_shapes_and_properties_that_the_editor_gave_them() {
     }
     world.step(DT);
     assert_eq!([8.0, 1448.0].map(|x| surface(&world, x, -9.0, 50.0)), [None, Some(0.0)]);
+}
+
+#[test]
+fn an_int_grid_is_solid_wherever_it_has_a_value() {
+    let (scene, root) = open("../kineo-core/tests/tilemap/files/cave.ldtk");
+    let is_int_grid =
+        |&node: &NodeId| scene.peek(node).tiles().is_some_and(|tiles| !tiles.value_names().is_empty());
+    let node = scene.peek(scene.peek(root).descendants().find(is_int_grid).unwrap());
+    let (layer, mut solid) = (node.tiles().unwrap(), 0);
+    let shapes = TileShapes::from_layer(layer);
+    for cell in (0..1600).map(|index| ivec2(index % 40, index / 40) - 2) {
+        assert_eq!(shapes.is_empty(cell), layer.value(cell) == 0);
+        solid += u32::from(!shapes.is_empty(cell));
+    }
+    assert!(solid > 0);
 }
 
 #[test]

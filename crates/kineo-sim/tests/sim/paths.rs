@@ -39,6 +39,9 @@ impl Board {
     }
 
     fn step(&self, from: [i32; 2], to: [i32; 2]) -> Option<f32> {
+        if IVec2::from(from).chebyshev_distance(to.into()) > 2 {
+            return None;
+        }
         let apart = |a, b| Vec2::from(self.grid.center(a)).distance(self.grid.center(b).into()) / 866.0;
         let beside =
             || self.costs.keys().filter(|&&cell| apart(cell, from) < 1.1 && apart(cell, to) < 1.1).count();
