@@ -111,7 +111,8 @@ impl Table {
     }
 
     fn make_room(&mut self, contacts: usize) {
-        self.list.reserve(contacts.saturating_sub(self.list.len()));
+        // Exact, or two tables that match each other's room would double it at every turn.
+        self.list.reserve_exact(contacts.next_power_of_two().saturating_sub(self.list.len()));
         self.index.clear();
         self.index.resize((2 * self.list.capacity()).next_power_of_two(), 0);
         for place in 0..self.list.len() {

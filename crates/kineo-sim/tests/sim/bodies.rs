@@ -215,6 +215,20 @@ fn a_clone_goes_on_as_the_original_does() {
 }
 
 #[test]
+fn memory_grows_only_with_the_number_of_bodies() {
+    let (rng, mut world) = (&mut Rng::new(5), World::new());
+    let used = allocation_counter::measure(|| {
+        for batch in 1..=30 {
+            for _ in 0..batch {
+                world.add(Body::dynamic(Shape::circle(6.0)).position(point(rng, 80.0)));
+            }
+            world.step(DT);
+        }
+    });
+    assert!(used.bytes_max < 4000 * world.len() as u64, "{} bytes", used.bytes_max);
+}
+
+#[test]
 fn a_steady_tick_allocates_nothing() {
     let (rng, mut world) = (&mut Rng::new(4), gas(500, 600.0));
     let mut bullet = world.add(Body::dynamic(Shape::circle(1.0)));
