@@ -74,11 +74,8 @@ pub(crate) fn modulate(a: u32, b: u32) -> u32 {
     if b == u32::MAX {
         return a;
     }
-    let mut product = 0;
-    for shift in [0, 8, 16, 24] {
-        product |= (((a >> shift & 255) * (b >> shift & 255) + 127) / 255) << shift;
-    }
-    product
+    let channel = |shift: u32| (((a >> shift & 255) * (b >> shift & 255) + 127) / 255) << shift;
+    channel(0) | channel(8) | channel(16) | channel(24)
 }
 
 /// Multiplies a packed colour by its own alpha.

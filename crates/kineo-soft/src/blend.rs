@@ -3,6 +3,9 @@
 use bytemuck::must_cast;
 use wide::{u8x16, u16x8, u32x4};
 
+const LOW_BYTES: u16x8 = u16x8::splat(255);
+const HALF: u16x8 = u16x8::splat(128);
+
 /// Red and blue, then green and alpha, each channel in 16 bits.
 #[derive(Clone, Copy)]
 pub(crate) struct Channels(u16x8, u16x8);
@@ -11,7 +14,7 @@ impl Channels {
     #[inline(always)]
     pub(crate) fn of(pixels: u32x4) -> Channels {
         let pairs: u16x8 = must_cast(pixels);
-        Channels(pairs & const { u16x8::splat(255) }, pairs >> 8u32)
+        Channels(pairs & LOW_BYTES, pairs >> 8u32)
     }
 
     /// From a factor per pixel, out of 256.
@@ -45,24 +48,22 @@ impl Channels {
         let mask: u16x8 = must_cast(mask);
         Channels(self.0 & mask, self.1 & mask)
     }
-
-    #[inline(always)]
-    fn pixels(self) -> u8x16 {
-        must_cast(self.0 | self.1 << 8u32)
-    }
 }
 
 #[inline(always)]
 fn shrink(product: u16x8) -> u16x8 {
-    (product + const { u16x8::splat(128) }) >> 8u32
+    (product + HALF) >> 8u32
 }
 
 /// Shows `behind` through whatever `front` leaves uncovered.
 #[inline(always)]
 pub(crate) fn under(front: u32x4, behind: Channels) -> u32x4 {
-    let uncovered = !front >> 24u32;
-    let added = behind.times(Channels::uniform(uncovered + (uncovered >> 7u32)));
-    must_cast(must_cast::<_, u8x16>(front).saturating_add(added.pixels()))
+    let [_, a, _, b, _, c, _, d] = (!must_cast::<_, u16x8>(front) >> 8u32).to_array();
+    let uncovered = u16x8::from([a, a, b, b, c, c, d, d]);
+    let factor = uncovered + (uncovered >> 7u32);
+    // Green and alpha end up in the high bytes, where they belong.
+    let added = shrink(behind.0 * factor) | ((behind.1 * factor + HALF) & !LOW_BYTES);
+    must_cast(must_cast::<_, u8x16>(front).saturating_add(must_cast(added)))
 }
 
 #[inline(always)]

@@ -6,7 +6,7 @@ use crate::surface::Surface;
 use crate::upright::{Column, Upright};
 use kineo_core::Filter;
 use kineo_core::frame::{Frame, NEAREST_BIAS, Texels};
-use kineo_core::math::{Mat2, Vec2, splat, vec2};
+use kineo_core::math::{Mat2, splat, vec2};
 use wide::{f32x4, i32x4, u32x4};
 
 #[inline(never)]

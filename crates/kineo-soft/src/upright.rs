@@ -16,11 +16,12 @@ const MOST_TEXELS: f32 = 2.3;
 const NOTHING: u32 = 0x8080_8080;
 
 /// How one group is made from a row of texels.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Column {
     /// The bytes to take from each half of the window.
     shuffles: [[u32; 4]; 2],
-    window: usize,
+    /// Narrow, so that adding to it needs no check.
+    window: u16,
 }
 
 /// Maps pixels to the texels of a rectangle, one axis at a time.
@@ -39,10 +40,18 @@ impl Upright<'_> {
         self.step.x.abs() <= MOST_TEXELS && self.stride >= WINDOW
     }
 
+    /// The function from a pixel to its texel along one axis, in fixed point.
     #[inline(always)]
-    fn texel(&self, axis: usize, pixel: u32) -> usize {
-        let along = self.start[axis] + self.step[axis] * pixel.wrapping_sub(self.bounds[axis]) as i32 as f32;
-        (self.source[axis] + (along as u32).min(self.source[axis + 2] - 1)) as usize
+    fn texels_along(&self, axis: usize) -> impl Fn(u32) -> usize {
+        let [start, step] =
+            [self.start[axis], self.step[axis]].map(|number| (number * 4_294_967_296.0) as i64);
+        let (first_pixel, first, last) =
+            (self.bounds[axis], self.source[axis], self.source[axis + 2] as i32 - 1);
+        #[inline(always)]
+        move |pixel| {
+            let along = (start.wrapping_add(step.wrapping_mul((pixel - first_pixel).into())) >> 32) as i32;
+            first as usize + along.max(0).min(last) as usize
+        }
     }
 
     #[inline(always)]
@@ -53,35 +62,32 @@ impl Upright<'_> {
         tinted: impl Fn(Channels) -> Channels,
     ) {
         let [left, top, right, bottom] = self.bounds;
-        columns.clear();
-        columns.reserve(surface.groups_per_row);
-        for first in (left & !3..right).step_by(4) {
-            let window = self
-                .texel(0, first.max(left))
-                .min(self.texel(0, (first + 3).min(right - 1)))
-                .min(self.stride - WINDOW);
-            let mut shuffles = [[NOTHING, NOTHING, NOTHING, NOTHING], [NOTHING, NOTHING, NOTHING, NOTHING]];
-            for x in first.max(left)..(first + 4).min(right) {
-                let place = self.texel(0, x) - window;
-                shuffles[place / 4 % 2][x as usize % 4] = place as u32 % 4 * 0x0404_0404 + 0x0302_0100;
+        let (across, down) = (self.texels_along(0), self.texels_along(1));
+        columns.resize(surface.groups_per_row, Column::default());
+        let columns = &mut columns[..];
+        for group in left / 4..right.div_ceil(4) {
+            let pixels = (group * 4).max(left)..(group * 4 + 4).min(right);
+            let window = across(pixels.start).min(across(pixels.end - 1)).min(self.stride - WINDOW);
+            let column = &mut columns[group as usize];
+            *column = Column { shuffles: const { [[NOTHING; 4]; 2] }, window: window as u16 };
+            for x in pixels {
+                let place = across(x) - window;
+                column.shuffles[place / 4 % 2][x as usize % 4] = place as u32 % 4 * 0x0404_0404 + 0x0302_0100;
             }
-            columns.push(Column { shuffles, window });
         }
         surface.fill(
             top..bottom,
             left..right,
             #[inline(always)]
             |y| {
-                let (row, columns, tinted) =
-                    (&self.texels[self.texel(1, y) * self.stride..], &*columns, &tinted);
+                let (row, columns, tinted) = (&self.texels[down(y) * self.stride..], &*columns, &tinted);
                 #[inline(always)]
                 move |group| {
-                    let Column { shuffles, window } = columns[group - left as usize / 4];
-                    let [low, high]: [[u32; 4]; 2] = row
-                        .get(window..)
-                        .and_then(<[u32]>::first_chunk::<WINDOW>)
-                        .map_or_else(Default::default, |eight| must_cast(*eight));
-                    tinted(Channels::of(shuffle(low, shuffles[0]) | shuffle(high, shuffles[1])))
+                    let Column { shuffles, window } = columns[group];
+                    let [low, high] = row[window as usize..window as usize + WINDOW].as_chunks().0 else {
+                        unreachable!()
+                    };
+                    tinted(Channels::of(shuffle(*low, shuffles[0]) | shuffle(*high, shuffles[1])))
                 }
             },
         );

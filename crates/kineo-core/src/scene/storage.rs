@@ -76,6 +76,8 @@ pub(crate) struct Block {
     pub(crate) jumping: u64,
     /// The nodes that the frame in progress has yet to place.
     pub(crate) unplaced: u64,
+    /// The nodes that have no children, and whose next sibling is in the next slot.
+    pub(crate) chained: u64,
     pub(crate) sorting_children: u64,
     pub(crate) with_parallax: u64,
 }
@@ -227,7 +229,9 @@ impl Storage {
         self.generation[slot as usize] = self.generation[slot as usize].wrapping_add(1);
         self.traits[slot as usize] = Traits::FREE;
         let block = self.renew(slot);
-        for word in [&mut block.linked, &mut block.sorting_children, &mut block.with_parallax] {
+        for word in
+            [&mut block.linked, &mut block.chained, &mut block.sorting_children, &mut block.with_parallax]
+        {
             *word &= !bit(slot);
         }
         self.links.reset(slot);

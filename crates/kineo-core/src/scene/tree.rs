@@ -42,6 +42,7 @@ impl Storage {
         (own.parent, own.next, own.previous) = (NONE, NONE, NONE);
         self.relink(slot);
         self.relink(links.parent);
+        self.relink(links.previous);
     }
 
     fn attach(&mut self, slot: u32, parent: u32) {
@@ -59,6 +60,7 @@ impl Storage {
         (own.parent, own.previous) = (parent, last);
         self.relink(slot);
         self.relink(parent);
+        self.relink(last);
     }
 
     pub(super) fn relink(&mut self, slot: u32) {
@@ -66,6 +68,7 @@ impl Storage {
         let linked =
             links.parent != NONE || links.first_child != NONE || block.with_parallax & bit(slot) != 0;
         set_bit(&mut block.linked, slot, linked);
+        set_bit(&mut block.chained, slot, links.first_child == NONE && links.next == slot + 1);
     }
 }
 

@@ -54,7 +54,8 @@ pub(crate) struct Stage {
     roles: Vec<Roles>,
     /// Blocks, and their nodes that changed in this frame.
     updated: Vec<(usize, u64)>,
-    ancestors: Vec<place::Parent>,
+    /// During a walk down a tree: whether each ancestor was reshaped, and whether recoloured.
+    ancestors: Vec<(bool, bool)>,
     lenses: Vec<cull::Lens>,
     canvas: paint::Canvas,
     order: order::Order,

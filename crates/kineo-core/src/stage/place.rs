@@ -5,9 +5,11 @@ use crate::collections::{NONE, bit, block_of, lane, set_bit};
 use crate::color::modulate;
 use crate::frame::{Face, Table};
 use crate::math::{Mat2, Rect, Vec2, rotation, vec2};
-use crate::scene::storage::{DRAWABLE, NO_IMAGE, change, lanes_of_mut, stretch};
+use crate::scene::storage::{DRAWABLE, NO_IMAGE, Storage, change, stretch};
 use crate::scene::{CameraId, Scene};
+use bytemuck::must_cast;
 use kineo_pack::Image;
+use std::ops::Range;
 
 /// What a node's children are placed from.
 #[derive(Clone, Copy)]
@@ -94,7 +96,7 @@ impl Stage {
         unplaced
     }
 
-    /// Places a node and its descendants, or else the nearest ancestor that must come first.
+    /// Places a node and its descendants, or else its highest ancestor that is unplaced.
     /// `parent` carries what the last call learned, since siblings tend to be neighbours.
     #[inline(always)]
     fn place_from_top(&mut self, scene: &mut Scene, mut top: u32, parent: &mut Parent, lag: f32) {
@@ -102,99 +104,113 @@ impl Stage {
         if nodes.parent(top) != parent.slot {
             let unplaced = |&slot: &u32| nodes.block(slot).unplaced & bit(slot) != 0;
             top = nodes.lineage(top).filter(unplaced).last().unwrap_or(top);
-            *parent = if nodes.parent(top) == NONE {
-                LAYER
-            } else {
-                self.as_parent(nodes.parent(top), false, false)
-            };
         }
-        let (mut slot, mut parent) = (top, *parent);
+        let (mut slot, mut above, mut changes) = (top, nodes.parent(top), (false, false));
         loop {
-            let (last, reshape, recolored) = self.place_siblings(scene, slot, slot == top, &parent, lag);
-            let reshaped = reshape && self.reshape(scene, last, &parent, lag);
+            // Working a parent out again is quicker than keeping a stack of them.
+            if above != parent.slot {
+                self.read_parent(parent, above);
+            }
+            (parent.reshaped, parent.recolored) = changes;
+            let (last, reshape, recolored) = self.place_siblings(scene, slot, slot != top, parent, lag);
+            if slot == top {
+                top = last;
+            }
+            let reshaped = reshape && self.reshape(scene, last, parent, lag);
             let mut links = scene.nodes.links.get(last);
             if links.first_child != NONE {
-                self.ancestors.push(parent);
-                (parent, slot) = (self.as_parent(last, reshaped, recolored), links.first_child);
+                self.ancestors.push(changes);
+                (slot, above, changes) = (links.first_child, last, (reshaped, recolored));
                 continue;
             }
             slot = last;
             while slot != top && links.next == NONE {
-                (slot, parent) = (parent.slot, self.ancestors.pop().unwrap_or(LAYER));
+                (slot, changes) = (links.parent, self.ancestors.pop().unwrap_or_default());
                 links = scene.nodes.links.get(slot);
             }
             if slot == top {
                 return;
             }
-            slot = links.next;
+            (slot, above) = (links.next, links.parent);
         }
     }
 
     #[inline(always)]
-    fn as_parent(&self, slot: u32, reshaped: bool, recolored: bool) -> Parent {
-        let (row, stretch) = (slot as usize, self.inherited.get(slot));
-        let angle = self.tables.rotation[row];
-        Parent {
-            slot,
-            position: self.tables.position[row],
-            rotation: angle,
-            stretch,
-            basis: rotation(angle) * stretch,
-            uniform: stretch == Mat2::from_diagonal(Vec2::splat(stretch.x_axis.x)),
-            color: self.tables.color[row],
-            hidden: self.roles[block_of(slot)].hidden & bit(slot) != 0,
-            reshaped,
-            recolored,
+    fn read_parent(&self, parent: &mut Parent, slot: u32) {
+        let row = slot as usize;
+        (parent.slot, parent.stretch) = (slot, self.inherited.get(slot));
+        if slot == NONE {
+            (parent.position, parent.rotation, parent.color, parent.hidden) = (Vec2::ZERO, 0.0, !0, false);
+            (parent.basis, parent.uniform) = (Mat2::IDENTITY, true);
+        } else {
+            (parent.position, parent.rotation) = (self.tables.position[row], self.tables.rotation[row]);
+            (parent.color, parent.hidden) =
+                (self.tables.color[row], self.roles[block_of(slot)].hidden & bit(slot) != 0);
+            parent.basis = rotation(parent.rotation) * parent.stretch;
+            parent.uniform = parent.stretch == Mat2::from_diagonal(Vec2::splat(parent.stretch.x_axis.x));
         }
     }
 
-    /// Works out the position, rotation and colour of `first` and, unless it is `alone`, of the
-    /// siblings that follow it in its block, up to one that has children or needs reshaping.
-    /// Returns that last node, whether it needs reshaping, and whether any colour changed.
+    /// Works out the position, rotation and colour of `first` and of the siblings in the slots after
+    /// it, up to one that has children or needs reshaping. Unless `all` is set, it takes only
+    /// unplaced ones. Returns the last, whether it needs reshaping, and whether any colour changed.
     #[inline(always)]
     fn place_siblings(
         &mut self,
         scene: &mut Scene,
         first: u32,
-        alone: bool,
+        all: bool,
         parent: &Parent,
         lag: f32,
     ) -> (u32, bool, bool) {
-        let (index, tables) = (block_of(first), &mut self.tables);
-        let block = scene.nodes.block(first);
-        let positions = lanes_of_mut(&mut tables.position, index);
-        let rotations = lanes_of_mut(&mut tables.rotation, index);
+        let (index, nodes, block) = (block_of(first), &scene.nodes, scene.nodes.block(first));
         let all_if = |condition: bool| if condition { !0u64 } else { 0 };
-        let [_, turned, shaped] = block.pending;
-        let reshape = all_if(parent.reshaped) | shaped | (all_if(!parent.uniform) & turned);
-        let recolor = all_if(parent.recolored) | shaped | block.changed[change::COLOR];
-        let (unusual, stop) = (recolor | block.with_parallax, reshape | all_if(alone));
-        let ([a, b, c, d], turns) = (parent.basis.to_cols_array(), f32::from(parent.uniform));
-        let (mut slot, mut placed, mut stale) = (first, 0, [0, 0, 0]);
-        loop {
-            let (lane, bit) = (lane(slot), bit(slot));
-            let local = scene.nodes.position_at(slot as usize, lag);
-            let mut position = parent.position + vec2(a * local.x + c * local.y, b * local.x + d * local.y);
-            if unusual & bit != 0 {
-                if block.with_parallax & bit != 0 {
-                    position += scene.parallax_shift(slot, lag);
-                }
-                let color = modulate(scene.nodes.color(slot as usize), parent.color);
-                stale[2] |= all_if(differs(&mut tables.color[slot as usize], color)) & bit;
-            }
-            let angle = parent.rotation + scene.nodes.rotation_at(slot as usize, lag) * turns;
-            stale[0] |= all_if(differs(&mut positions[lane], position)) & bit;
-            stale[1] |= all_if(differs(&mut rotations[lane], angle)) & bit;
-            placed |= bit;
-            let links = scene.nodes.links.get(slot);
-            if stop & bit != 0 || links.first_child != NONE || block_of(links.next) != index {
-                break;
-            }
-            slot = links.next;
+        let [_, rotated, shaped] = block.pending;
+        let reshape = all_if(parent.reshaped) | shaped | (all_if(!parent.uniform) & rotated);
+        let wanted = (all_if(all) | block.unplaced) & !block.with_parallax;
+        let goes_on = block.chained & !reshape & !block.with_parallax & (wanted >> 1);
+        let last = first + (goes_on >> lane(first)).trailing_ones();
+        let run = (bit(last) << 1).wrapping_sub(bit(first));
+
+        let shift =
+            if block.with_parallax & run == 0 { Vec2::ZERO } else { scene.parallax_shift(first, lag) };
+        let (moved, turned) = self.transform(nodes, first as usize..last as usize + 1, parent, shift, lag);
+        let mut recolored = 0;
+        for slot in slots(index, run & (all_if(parent.recolored) | shaped | block.changed[change::COLOR])) {
+            let color = modulate(nodes.color(slot as usize), parent.color);
+            recolored |= all_if(differs(&mut self.tables.color[slot as usize], color)) & bit(slot);
         }
-        scene.nodes.blocks[index].unplaced &= !placed;
-        self.update(index, stale, reshape & bit(slot));
-        (slot, reshape & bit(slot) != 0, stale[2] != 0)
+        scene.nodes.blocks[index].unplaced &= !run;
+        self.update(index, [all_if(moved) & run, all_if(turned) & run, recolored], reshape & run);
+        (last, reshape & run != 0, recolored != 0)
+    }
+
+    /// Takes some rows from their parent's coordinates to the world's. Returns whether any position
+    /// changed, and whether any rotation did.
+    #[inline(always)]
+    fn transform(
+        &mut self,
+        nodes: &Storage,
+        rows: Range<usize>,
+        parent: &Parent,
+        shift: Vec2,
+        lag: f32,
+    ) -> (bool, bool) {
+        let ([a, b, c, d], origin) = (parent.basis.to_cols_array(), parent.position + shift);
+        let (mut moved, mut turned, turns) = (0, 0, f32::from(parent.uniform));
+        let before = if lag == 0.0 { &nodes.position } else { &nodes.previous_position };
+        let locals = nodes.position[rows.clone()].iter().zip(&before[rows.clone()]);
+        for (drawn, (&now, &before)) in self.tables.position[rows.clone()].iter_mut().zip(locals) {
+            let local = now - (now - before) * lag;
+            let world = origin + vec2(a * local.x + c * local.y, b * local.x + d * local.y);
+            moved |= must_cast::<_, u64>(std::mem::replace(drawn, world)) ^ must_cast::<_, u64>(world);
+        }
+        let angles = self.tables.rotation[rows.clone()].iter_mut().zip(&nodes.rotation[rows.clone()]);
+        for (row, (drawn, &now)) in (rows.start..).zip(angles) {
+            let world = parent.rotation + turns * if lag == 0.0 { now } else { nodes.rotation_at(row, lag) };
+            turned |= std::mem::replace(drawn, world).to_bits() ^ world.to_bits();
+        }
+        (moved != 0, turned != 0)
     }
 
     /// Works out a node's stretch, quad and reach. Returns whether what its children inherit changed.
