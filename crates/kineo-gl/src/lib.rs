@@ -11,8 +11,8 @@ mod tables;
 pub use api::{Gl, Refusal};
 
 use api::*;
-use kineo_core::Color;
 use kineo_core::frame::{Frame, Table, UNITS};
+use kineo_core::{Color, View};
 use shader::Shader;
 
 /// The GL renderer. It assumes that nothing else changes its context's state.
@@ -21,6 +21,8 @@ pub struct Renderer {
     shader: Shader,
     tables: tables::Tables,
     pages: pages::Pages,
+    /// The view and background that the context is set up for.
+    backdrop: Option<(View, u32)>,
 }
 
 impl Renderer {
@@ -32,7 +34,7 @@ impl Renderer {
         gl.blend_func(ONE, ONE_MINUS_SRC_ALPHA);
         let pages = pages::Pages::new(&gl);
         (0..Table::ALL.len()).for_each(|table| gl.bind_sampler((UNITS + table) as u32, pages.nearest()));
-        Ok(Renderer { gl, shader, tables: tables::Tables::default(), pages })
+        Ok(Renderer { gl, shader, tables: tables::Tables::default(), pages, backdrop: None })
     }
 
     /// The context.
@@ -52,20 +54,23 @@ impl Renderer {
         self.pages.update(gl, frame);
 
         let view = frame.view;
-        let (surface, corner, extent) =
-            (view.surface.as_ivec2(), view.corner.as_ivec2(), view.extent.as_ivec2());
-        gl.viewport(0, 0, surface.x, surface.y);
-        if extent != surface {
+        // Bars need clearing in every frame; without them, the state is seldom set again.
+        if self.backdrop.replace((view, frame.background)) != Some((view, frame.background))
+            || view.extent != view.surface
+        {
+            let (surface, corner, extent) =
+                (view.surface.as_ivec2(), view.corner.as_ivec2(), view.extent.as_ivec2());
+            gl.viewport(0, 0, surface.x, surface.y);
             gl.scissor(0, 0, surface.x, surface.y);
             gl.clear_color(0.0, 0.0, 0.0, 1.0);
             gl.clear(COLOR_BUFFER_BIT);
+            gl.scissor(corner.x, surface.y - corner.y - extent.y, extent.x, extent.y);
+            let Color { r, g, b, a } = Color::from_bytes(frame.background.to_le_bytes());
+            gl.clear_color(r, g, b, a);
         }
-        gl.scissor(corner.x, surface.y - corner.y - extent.y, extent.x, extent.y);
-        let Color { r, g, b, a } = Color::from_bytes(frame.background.to_le_bytes());
-        gl.clear_color(r, g, b, a);
         gl.clear(COLOR_BUFFER_BIT);
 
-        let to_clip = 2.0 / surface.as_vec2();
+        let to_clip = 2.0 / view.surface.as_vec2();
         for batch in frame.batches {
             if let Some(units) = self.pages.bind(gl, frame, batch) {
                 gl.set_vectors(&self.shader.sampling, units);

@@ -24,7 +24,6 @@ impl Tables {
             };
             let (texels, unit) = (words.len() as u32 / per_texel, TEXTURE0 + UNITS as u32 + table as u32);
             let write = |Range { mut start, end }: Range<u32>| {
-                gl.active_texture(unit);
                 // Part of a line, whole lines, then part of a line.
                 while start < end {
                     let (x, left) = (start % WIDTH, end - start);
@@ -40,7 +39,12 @@ impl Tables {
                 }
             };
             if texture.as_ref().is_some_and(|(_, height)| texels <= height * WIDTH) {
-                for change in frame.changes.iter().filter(|change| change.table == table) {
+                for (number, change) in
+                    frame.changes.iter().filter(|change| change.table == table).enumerate()
+                {
+                    if number == 0 {
+                        gl.active_texture(unit);
+                    }
                     write(change.rows.start * (per_row / per_texel)..change.rows.end * (per_row / per_texel));
                 }
                 continue;

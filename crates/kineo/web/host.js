@@ -1,7 +1,7 @@
 // The browser's side of a game: fetching, the canvas, events and the frame loop.
 // `kineo build` puts this after the generated glue, which calls the `host…` functions.
 /* global __wbg_init, kineoSignal */
-/* exported kineoBoot, hostIntroduce, hostOption, hostSize, hostWebgl, hostAbandonWebgl, hostPresent,
+/* exported kineoBoot, hostIntroduce, hostOption, hostSize, hostWebgl, hostRefused, hostPresent,
    hostRequest, hostRelease, hostIsImage, hostBytes, hostBitmap, hostPixels */
 
 /** @typedef {{ url: string, size: number, image?: boolean, start?: boolean }} Download */
@@ -139,9 +139,14 @@ function hostWebgl() {
   return webgl;
 }
 
-/** Changes to Canvas 2D, which needs a canvas that never had another context. @param {unknown} why */
-function hostAbandonWebgl(why) {
+/** Answers a shader that did not build. A lost context refuses all, until it is back. @param {unknown} why */
+function hostRefused(why) {
+  if (nextFrame || hostOption('renderer')) {
+    if (!webgl?.isContextLost()) hostFail(`WebGL refused a shader: ${why}`);
+    return;
+  }
   console.warn('WebGL refused a shader, so the game draws without it:', why);
+  // Canvas 2D needs a canvas that never had another context.
   canvas.replaceWith((canvas = /** @type {HTMLCanvasElement} */ (canvas.cloneNode())));
   canvas.dataset.renderer = 'canvas';
   webgl = null;

@@ -12,8 +12,10 @@ use crate::process::output_of;
 /// Older releases mishandle the table of JavaScript references.
 const OLDEST_VERSION: u32 = 116;
 
-const OPTIONS: [&str; 11] = [
+const OPTIONS: [&str; 12] = [
     "-Os",
+    // Otherwise a whole frame becomes one function, which browsers are slow to optimise.
+    "--one-caller-inline-max-function-size=60",
     // The first kilobyte is the far end of Rust's stack, and the host hands over zeroed memory.
     "--low-memory-unused",
     "--zero-filled-memory",

@@ -6,6 +6,9 @@ pub use key::{Button, Key, MouseButton};
 
 use crate::math::{Vec2, vec2};
 
+/// Presses that come faster than ticks wait their turn, but never delay input by more than this.
+const MAX_TICKS_BEHIND: u32 = 4;
+
 /// Something that the player did. Positions are in logical pixels.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Event {
@@ -67,6 +70,8 @@ impl Pointer {
 #[derive(Default)]
 pub struct Input {
     queue: Vec<Event>,
+    /// How many ticks in a row have left events in the queue.
+    ticks_behind: u32,
     held: u128,
     pressed: u128,
     released: u128,
@@ -133,6 +138,7 @@ impl Input {
         while self.queue.get(used).copied().is_some_and(|event| self.apply(event)) {
             used += 1;
         }
+        self.ticks_behind = if used == self.queue.len() { 0 } else { self.ticks_behind + 1 };
         self.queue.copy_within(used.., 0);
         self.queue.truncate(self.queue.len() - used);
     }
@@ -142,7 +148,7 @@ impl Input {
         match event {
             Event::Button(button, down) => {
                 let mask = button.mask();
-                if down && self.released & mask != 0 {
+                if down && self.released & mask != 0 && self.ticks_behind < MAX_TICKS_BEHIND {
                     return false;
                 }
                 self.hold(if down { self.held | mask } else { self.held & !mask });
@@ -181,7 +187,7 @@ impl Input {
                 *finger = *touch;
             }
         } else if down {
-            if self.finger.is_some_and(|finger| finger.released) {
+            if self.finger.is_some_and(|finger| finger.released) && self.ticks_behind < MAX_TICKS_BEHIND {
                 return false;
             }
             let touch = Pointer { id, position, down, pressed: true, ..Pointer::default() };

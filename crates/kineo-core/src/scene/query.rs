@@ -4,7 +4,8 @@
 use super::storage::stretch;
 use super::{NodeId, NodeMut, NodeRef, NodeView, Scene};
 use crate::collections::{NONE, bit};
-use crate::math::{Affine2, Mat2, Rect, Vec2, rotation};
+use crate::math::{Affine2, Mat2, Rect, Vec2, rotation, vec2};
+use kineo_pack::Image;
 use std::cmp::Ordering;
 use std::ops::Deref;
 
@@ -22,6 +23,7 @@ impl Scene {
             *local = self.projection(layer.camera, 0.0).inverse().transform_point2(point);
         }
         (0..self.nodes.slots)
+            .filter(|&slot| !self.is_plainly_far(slot, in_layer[self.nodes.traits(slot).layer.0 as usize]))
             .map(|slot| NodeView { scene: self, slot })
             .filter(|node| node.contains_point(in_layer[node.layer().0 as usize]))
             .filter(|node| {
@@ -29,6 +31,20 @@ impl Scene {
             })
             .max_by(|a, b| self.drawing_order(a.slot, b.slot))
             .map(|node| node.id())
+    }
+
+    /// A quick test that a sprite with no parent cannot reach a point, however it is turned.
+    #[inline]
+    fn is_plainly_far(&self, slot: u32, point: Vec2) -> bool {
+        let (nodes, library) = (&self.nodes, self.assets.library());
+        let Some(entry) = library.find_image(Image(nodes.traits(slot).image)) else { return false };
+        let anchor = nodes.anchor.get(slot);
+        let anchor = if anchor.is_nan() { entry.pivot.into() } else { anchor };
+        let extent = (anchor.abs() + 1.0)
+            * vec2(entry.size[0] as f32, entry.size[1] as f32)
+            * nodes.scale.get(slot).abs();
+        let distance = (point - nodes.position[slot as usize]).abs().max_element();
+        nodes.block(slot).linked & bit(slot) == 0 && distance * entry.density > extent.element_sum()
     }
 
     /// `Less` if `a` draws first.

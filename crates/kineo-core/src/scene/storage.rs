@@ -66,7 +66,7 @@ pub(crate) struct Links {
 pub(crate) struct Block {
     /// What the game changed. Where frames interpolate, the first three last until the next tick.
     pub(crate) changed: [u64; change::KINDS],
-    /// The nodes with a parent, a child or parallax, which cannot be placed in bulk.
+    /// The nodes with a parent, a child or parallax.
     pub(crate) linked: u64,
     /// It is in [`Storage::touched`].
     pub(crate) queued: bool,
@@ -76,6 +76,8 @@ pub(crate) struct Block {
     pub(crate) jumping: u64,
     /// The nodes that the frame in progress has yet to place.
     pub(crate) unplaced: u64,
+    /// The nodes with a parent or parallax, whose place depends on more than their own values.
+    pub(crate) dependent: u64,
     /// The nodes that have no children, and whose next sibling is in the next slot.
     pub(crate) chained: u64,
     pub(crate) sorting_children: u64,
@@ -229,9 +231,13 @@ impl Storage {
         self.generation[slot as usize] = self.generation[slot as usize].wrapping_add(1);
         self.traits[slot as usize] = Traits::FREE;
         let block = self.renew(slot);
-        for word in
-            [&mut block.linked, &mut block.chained, &mut block.sorting_children, &mut block.with_parallax]
-        {
+        for word in [
+            &mut block.linked,
+            &mut block.dependent,
+            &mut block.chained,
+            &mut block.sorting_children,
+            &mut block.with_parallax,
+        ] {
             *word &= !bit(slot);
         }
         self.links.reset(slot);

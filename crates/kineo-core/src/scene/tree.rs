@@ -65,9 +65,9 @@ impl Storage {
 
     pub(super) fn relink(&mut self, slot: u32) {
         let (links, block) = (self.links.get(slot), &mut self.blocks[block_of(slot)]);
-        let linked =
-            links.parent != NONE || links.first_child != NONE || block.with_parallax & bit(slot) != 0;
-        set_bit(&mut block.linked, slot, linked);
+        let dependent = links.parent != NONE || block.with_parallax & bit(slot) != 0;
+        set_bit(&mut block.dependent, slot, dependent);
+        set_bit(&mut block.linked, slot, dependent || links.first_child != NONE);
         set_bit(&mut block.chained, slot, links.first_child == NONE && links.next == slot + 1);
     }
 }

@@ -6,10 +6,13 @@
 mod batch;
 mod changes;
 mod cull;
-mod loners;
+
 mod order;
 mod paint;
 mod place;
+mod roots;
+mod shape;
+mod siblings;
 pub(crate) mod sort;
 
 use crate::View;
@@ -18,6 +21,8 @@ use crate::collections::{Column, Ones};
 use crate::frame::{Face, Frame, Source, Table, Tables, premultiply};
 use crate::math::{Mat2, Vec2};
 use crate::scene::Scene;
+use crate::scene::storage::{NO_IMAGE, change};
+use kineo_pack::Image;
 
 /// What the stage knows of a block of 64 nodes, a bit for each.
 #[derive(Clone, Copy, Default)]
@@ -148,16 +153,14 @@ impl Stage {
         self.roles.resize(blocks, Roles::default());
     }
 
-    /// Makes a sprite that still shows a dropped texture fail now, rather than show another.
+    /// Makes a node that still shows a dropped texture fail now, rather than show another.
     #[cold]
     fn recheck_images(scene: &mut Scene) {
-        let assets = scene.assets.clone();
         for slot in 0..scene.nodes.slots {
             let image = scene.nodes.traits(slot).image;
-            if image < crate::scene::storage::DRAWABLE
-                && assets.library().find_image(kineo_pack::Image(image)).is_none()
-            {
-                scene.nodes.change(slot, crate::scene::storage::change::CONTENT);
+            // No image has the number of a drawable, so those are all drawn again.
+            if image != NO_IMAGE && scene.assets.library().find_image(Image(image)).is_none() {
+                scene.nodes.change(slot, change::CONTENT);
             }
         }
     }

@@ -28,6 +28,10 @@ mod signal {
     pub const NEW_CONTEXT: u32 = 13;
 }
 
+#[cfg(feature = "allocator")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 type Listener = Box<dyn FnMut(u32, u32, f64, f64)>;
 
 thread_local! {
@@ -136,7 +140,7 @@ impl Screen {
     fn new() -> Screen {
         match page::webgl().map(kineo_gl::Renderer::new) {
             Some(Ok(renderer)) => return Screen::WebGl(Box::new(renderer)),
-            Some(Err(refusal)) => page::abandon_webgl(&refusal),
+            Some(Err(refusal)) => page::refused(&refusal),
             None => {}
         }
         Screen::Canvas(Box::default())
@@ -158,7 +162,7 @@ impl Screen {
         match self {
             Screen::WebGl(renderer) => {
                 if let Err(refusal) = renderer.draw(frame) {
-                    page::report(&refusal);
+                    page::refused(&refusal);
                 }
             }
             Screen::Canvas(renderer) => {

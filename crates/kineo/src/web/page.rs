@@ -9,8 +9,7 @@ extern "C" {
     pub fn introduce(title: &str, key_codes: &str);
     #[wasm_bindgen(js_name = hostFail)]
     pub fn fail(reason: &str, file: &str, line: u32);
-    #[wasm_bindgen(js_name = hostFail)]
-    pub fn report(refusal: &Refusal);
+
     #[wasm_bindgen(js_name = hostOption)]
     pub fn option(name: &str) -> Option<String>;
     #[wasm_bindgen(js_name = hostSize)]
@@ -18,8 +17,8 @@ extern "C" {
 
     #[wasm_bindgen(js_name = hostWebgl)]
     pub fn webgl() -> Option<Gl>;
-    #[wasm_bindgen(js_name = hostAbandonWebgl)]
-    pub fn abandon_webgl(refusal: &Refusal);
+    #[wasm_bindgen(js_name = hostRefused)]
+    pub fn refused(refusal: &Refusal);
     #[wasm_bindgen(js_name = hostPresent)]
     pub fn present(
         pixels: &[u32],

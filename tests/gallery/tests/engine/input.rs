@@ -50,6 +50,15 @@ fn two_taps_within_one_frame_both_count() {
 }
 
 #[test]
+fn presses_that_outrun_the_ticks_build_no_backlog() {
+    let mut game = stage();
+    (0..100).for_each(|_| game.tap(Key::Z));
+    game.press(Key::Right);
+    game.run_ticks(5);
+    assert!(game.cx().input.down(Key::Right));
+}
+
+#[test]
 fn a_repeating_key_is_pressed_once() {
     let (mut game, presses) = counting(|cx| cx.input.pressed(Key::A));
     for _ in 0..5 {

@@ -1,4 +1,4 @@
-//! Places nodes that have no relatives, a column at a time, touching only the columns that changed.
+//! Places nodes that lie directly in a layer, a column at a time, touching only the columns that changed.
 
 use super::{Stage, differs};
 use crate::collections::{Ones, lane};
@@ -13,12 +13,15 @@ const DENSE: u32 = 12;
 
 impl Stage {
     #[inline(always)]
-    pub(super) fn place_loners(&mut self, nodes: &Storage, index: usize, lag: f32) {
+    pub(super) fn place_roots(&mut self, nodes: &Storage, index: usize, lag: f32) {
         let (block, tables, first) = (&nodes.blocks[index], &mut self.tables, index * 64);
         let [moved, turned, _] = block.pending;
-        let mut stale =
-            [moved & !block.linked, turned & !block.linked, block.changed[change::COLOR] & !block.linked];
-        let is_dense = |lanes: u64| block.linked == 0 && lanes.count_ones() >= DENSE;
+        let mut stale = [
+            moved & !block.dependent,
+            turned & !block.dependent,
+            block.changed[change::COLOR] & !block.dependent,
+        ];
+        let is_dense = |lanes: u64| block.dependent == 0 && lanes.count_ones() >= DENSE;
         if stale[0] != 0 {
             let drawn = lanes_of_mut(&mut tables.position, index);
             stale[0] &= match is_dense(stale[0]) {
@@ -81,12 +84,15 @@ fn all_rotations(drawn: &mut [[u32; 4]; 16], nodes: &Storage, index: usize, lag:
     let now: &[[f32; 4]; 16] = must_cast_ref(lanes_of(&nodes.rotation, index));
     let before: &[[f32; 4]; 16] =
         if lag == 0.0 { now } else { must_cast_ref(lanes_of(&nodes.previous_rotation, index)) };
-    let [lag, whole, per_whole, half]: [f32x4; 4] = [splat(lag), splat(TAU), splat(1.0 / TAU), splat(0.5)];
-    all(drawn, |at| {
-        let now = f32x4::from(now[at]);
-        let turn = now - f32x4::from(before[at]);
-        (now - (turn - whole * (turn * per_whole + half).floor()) * lag).to_bits()
-    })
+    all(drawn, |at| trailing_angles(now[at].into(), before[at].into(), splat(lag)).to_bits())
+}
+
+/// Four of [`Storage::rotation_at`].
+#[inline(always)]
+pub(super) fn trailing_angles(now: f32x4, before: f32x4, lag: f32x4) -> f32x4 {
+    let (turn, [whole, per_whole, half]): (f32x4, [f32x4; 3]) =
+        (now - before, [splat(TAU), splat(1.0 / TAU), splat(0.5)]);
+    now - (turn - whole * (turn * per_whole + half).floor()) * lag
 }
 
 fn all_colors(drawn: &mut [[u32; 4]; 16], nodes: &Storage, index: usize) -> u64 {
