@@ -73,7 +73,10 @@ impl Scenes {
             }
             (sprite, point)
         });
-        Scenes { step, last_step: u64::MAX, sprites: sprites.collect(), scatter, children, cells }
+        // Of the world, only one in a hundred moves, so the game keeps no more than those.
+        let moving = |(i, sprite)| (name != "world" || i % 100 == 0).then_some(sprite);
+        let sprites = sprites.enumerate().filter_map(moving).collect();
+        Scenes { step, last_step: u64::MAX, sprites, scatter, children, cells }
     }
 
     fn movers(&mut self, scene: &mut Scene, _step: usize) {
@@ -103,7 +106,7 @@ impl Scenes {
     }
 
     fn world(&mut self, scene: &mut Scene, step: usize) {
-        for (sprite, point) in self.sprites.iter_mut().step_by(100) {
+        for (sprite, point) in &mut self.sprites {
             scene.node(*sprite).set_position(point.advance(WORLD));
         }
         scene.camera.position = VIEW / 2.0 + vec2(5.0, 3.0) * ping_pong(step, 3000) as f32;

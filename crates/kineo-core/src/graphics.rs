@@ -50,6 +50,6 @@ impl<'a> Graphics<'a> {
     /// If the node was removed.
     #[track_caller]
     pub fn position_of(&self, node: NodeId) -> Vec2 {
-        self.stage.position(self.scene.peek(node).slot)
+        self.stage.position(self.scene, self.scene.peek(node).slot, 1.0 - self.blend)
     }
 }

@@ -76,10 +76,7 @@ impl Renderer {
                 gl.set_vectors(&self.shader.sampling, units);
             }
             let [a, b, c, d] = batch.basis.to_cols_array();
-            gl.set_vectors(
-                &self.shader.lens,
-                &[a, b, c, d, batch.shift.x, batch.shift.y, to_clip.x, to_clip.y],
-            );
+            self.shader.aim(gl, [a, b, c, d, batch.shift.x, batch.shift.y, to_clip.x, to_clip.y]);
             gl.draw_arrays(TRIANGLES, batch.items.start as i32 * 6, batch.items.len() as i32 * 6);
         }
         Ok(())

@@ -10,7 +10,8 @@ const FRAGMENT: &str = include_str!(concat!(env!("OUT_DIR"), "/quad.frag"));
 pub(crate) struct Shader {
     pub(crate) program: Program,
     pub(crate) units: usize,
-    pub(crate) lens: Uniform,
+    lens: Uniform,
+    aimed: [f32; 8],
     pub(crate) sampling: Uniform,
 }
 
@@ -26,9 +27,17 @@ impl Shader {
         Ok(Shader {
             units,
             lens: gl.uniform(&program, "lens"),
+            aimed: [0.0; 8],
             sampling: gl.uniform(&program, "units"),
             program,
         })
+    }
+
+    /// Sets the vertex shader's `lens`.
+    pub(crate) fn aim(&mut self, gl: &Gl, lens: [f32; 8]) {
+        if std::mem::replace(&mut self.aimed, lens) != lens {
+            gl.set_vectors(&self.lens, &lens);
+        }
     }
 }
 

@@ -23,8 +23,11 @@ impl Tables {
                 _ => (4, RGBA32UI, RGBA_INTEGER),
             };
             let (texels, unit) = (words.len() as u32 / per_texel, TEXTURE0 + UNITS as u32 + table as u32);
-            let write = |Range { mut start, end }: Range<u32>| {
-                // Part of a line, whole lines, then part of a line.
+            let write = |Range { mut start, mut end }: Range<u32>| {
+                // Where it is several lines, a few more texels cost less than two more calls.
+                if end - start > 2 * WIDTH {
+                    (start, end) = (start - start % WIDTH, end.next_multiple_of(WIDTH).min(texels));
+                }
                 while start < end {
                     let (x, left) = (start % WIDTH, end - start);
                     let (width, height) = if x == 0 && left >= WIDTH {

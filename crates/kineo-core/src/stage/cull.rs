@@ -28,14 +28,9 @@ pub(super) struct Lens {
 }
 
 impl Stage {
+    /// `main` is what is near the main camera.
     #[inline(never)]
-    pub(super) fn cull(&mut self, scene: &Scene, view: &View, lag: f32) {
-        let everything = self.aim(scene, view, lag);
-        let main = self
-            .lenses
-            .iter()
-            .find(|lens| lens.layer.camera == CameraId::MAIN)
-            .map_or(Rect::NOWHERE, |lens| lens.near);
+    pub(super) fn cull(&mut self, scene: &Scene, everything: bool, main: Rect) {
         for place in 0..if everything { self.marks.len() } else { self.updated.len() } {
             let (index, lanes) = if everything { (place, !0) } else { self.updated[place] };
             self.test_block(scene, index, lanes, main);
@@ -44,7 +39,7 @@ impl Stage {
     }
 
     /// Follows the cameras and layers. Returns whether every node must be tested again.
-    fn aim(&mut self, scene: &Scene, view: &View, lag: f32) -> bool {
+    pub(super) fn aim(&mut self, scene: &Scene, view: &View, lag: f32) -> bool {
         let mut left_margin = false;
         for (row, &layer) in scene.layers.iter().enumerate() {
             let projection = scene.projection(layer.camera, lag);

@@ -17,11 +17,11 @@ pub(crate) mod sort;
 
 use crate::View;
 use crate::assets::Library;
-use crate::collections::{Column, Ones};
+use crate::collections::{Column, Ones, bit, block_of};
 use crate::frame::{Face, Frame, Source, Table, Tables, premultiply};
-use crate::math::{Mat2, Vec2};
-use crate::scene::Scene;
+use crate::math::{Mat2, Rect, Vec2};
 use crate::scene::storage::{NO_IMAGE, change};
+use crate::scene::{CameraId, Scene};
 use kineo_pack::Image;
 
 /// What the stage knows of a block of 64 nodes, a bit for each.
@@ -38,7 +38,7 @@ struct Marks {
     sorted: u64,
 }
 
-/// More bits for each block, which merely moving a node never reads.
+/// What else the stage knows of a block.
 #[derive(Clone, Copy, Default)]
 struct Roles {
     /// Hidden, by itself or by an ancestor.
@@ -47,6 +47,10 @@ struct Roles {
     painted: u64,
     /// Its place in the order may have changed.
     reordered: u64,
+    /// Moved far from the view, and not placed since.
+    deferred: u64,
+    /// The longest reach that any of its nodes has had.
+    widest: f32,
 }
 
 pub(crate) struct Stage {
@@ -101,8 +105,19 @@ impl Stage {
         if std::mem::take(&mut scene.assets.library_mut().freed_images) {
             Self::recheck_images(scene);
         }
-        self.place_changes(scene, lag);
-        self.cull(scene, view, lag);
+        let everything = self.aim(scene, view, lag);
+        let near = self
+            .lenses
+            .iter()
+            .find(|lens| lens.layer.camera == CameraId::MAIN)
+            .map_or(Rect::NOWHERE, |lens| lens.near);
+        if everything {
+            for (index, roles) in (0..).zip(&self.roles).filter(|(_, roles)| roles.deferred != 0) {
+                slots(index, roles.deferred).for_each(|slot| _ = scene.nodes.change(slot, change::POSITION));
+            }
+        }
+        self.place_changes(scene, if everything { Rect::EVERYWHERE } else { near }, lag);
+        self.cull(scene, everything, near);
         // New blocks go to the renderer at once, in sight or not: later they would go one by one.
         for (index, marks) in self.marks.iter_mut().enumerate().skip(known) {
             marks.stale = [0; 5];
@@ -136,13 +151,19 @@ impl Stage {
         }
     }
 
-    pub(crate) fn position(&self, slot: u32) -> Vec2 {
-        self.tables.position[slot as usize]
+    /// Where this frame has a node, even one whose placing was deferred.
+    pub(crate) fn position(&self, scene: &Scene, slot: u32, lag: f32) -> Vec2 {
+        match self.roles[block_of(slot)].deferred & bit(slot) {
+            0 => self.tables.position[slot as usize],
+            _ => scene.nodes.position_at(slot as usize, lag),
+        }
     }
 
     #[cold]
     fn grow(&mut self, blocks: usize) {
-        let (tables, rows) = (&mut self.tables, blocks * 64);
+        // Large tables fill whole lines of a texture, so that all of one takes a single upload.
+        let (tables, rows) =
+            (&mut self.tables, if blocks < 32 { blocks * 64 } else { blocks.next_multiple_of(32) * 64 });
         tables.position.resize(rows, Vec2::ZERO);
         tables.rotation.resize(rows, 0.0);
         tables.color.resize(rows, 0);

@@ -3,15 +3,19 @@
 use super::siblings::{LAYER, Parent};
 use super::{Stage, slots};
 use crate::collections::{NONE, bit, block_of, set_bit};
-use crate::scene::storage::change;
+use crate::math::Rect;
+use crate::scene::storage::{Storage, change};
 use crate::scene::{CameraId, Scene};
 
 impl Stage {
+    /// Sprites that only move outside `near` are left for later.
     #[inline(never)]
-    pub(super) fn place_changes(&mut self, scene: &mut Scene, lag: f32) {
+    pub(super) fn place_changes(&mut self, scene: &mut Scene, near: Rect, lag: f32) {
         let (mut touched, mut unplaced) = (std::mem::take(&mut scene.nodes.touched), 0);
         for &index in &touched {
-            unplaced |= self.gather(scene, index, lag);
+            if !self.defers(&scene.nodes, index as usize, near, lag) {
+                unplaced |= self.gather(scene, index, lag);
+            }
         }
         if unplaced != 0 {
             let mut parent = LAYER;
@@ -33,6 +37,28 @@ impl Stage {
         scene.nodes.touched = touched;
     }
 
+    /// Whether all that changed in a block is that a few sprites moved, far from the view. Placing
+    /// those waits until the view comes, or something else about the block changes.
+    #[inline(always)]
+    fn defers(&mut self, nodes: &Storage, index: usize, near: Rect, lag: f32) -> bool {
+        let (block, marks, roles) = (&nodes.blocks[index], &self.marks[index], &mut self.roles[index]);
+        let ([position, rotation, shape, color, content, order], [moved, turned, reshaped]) =
+            (block.changed, block.pending);
+        let lanes = position | moved;
+        let others = rotation | shape | color | content | order | turned | reshaped | block.jumping;
+        if others | (lanes & (block.linked | marks.listed | marks.elsewhere)) != 0 {
+            return false;
+        }
+        let near = near.grown(roles.widest);
+        for slot in slots(index, lanes) {
+            if near.contains(nodes.position_at(slot as usize, lag)) {
+                return false;
+            }
+        }
+        roles.deferred |= lanes;
+        true
+    }
+
     /// Places the nodes of a block that need nothing but their own values. Returns the others.
     #[inline(always)]
     fn gather(&mut self, scene: &mut Scene, index: u32, lag: f32) -> u64 {
@@ -42,6 +68,7 @@ impl Stage {
         }
         let block = &mut scene.nodes.blocks[index as usize];
         let [position, rotation, shape, color, content, order] = block.changed;
+        let position = position | std::mem::take(&mut self.roles[index as usize].deferred);
         let [moved, turned, reshaped] = &mut block.pending;
         (*moved, *turned, *reshaped) =
             (*moved | position, *turned | rotation, *reshaped | shape | content | order);

@@ -30,8 +30,8 @@ impl Stage {
         let (marks, roles) = (&mut self.marks[block_of(slot)], &mut self.roles[block_of(slot)]);
         let mut passed_on = (roles.hidden & bit(slot) != 0) != hidden;
         set_bit(&mut roles.hidden, slot, hidden);
-        if nodes.links.get(slot).first_child != NONE {
-            passed_on |= differs(self.inherited.at(slot), world);
+        if nodes.links.get(slot).first_child != NONE && self.inherited.get(slot) != world {
+            (*self.inherited.at(slot), passed_on) = (world, true);
         }
 
         let (mut unit, mut bounds, mut painted) =
@@ -61,6 +61,8 @@ impl Stage {
         let far = bounds.min.abs().max(bounds.max.abs());
         let corner = drawn.x_axis.abs() * far.x + drawn.y_axis.abs() * far.y;
         self.reach[row] = if hidden || bounds.is_empty() { f32::NAN } else { corner.length_squared().sqrt() };
+
+        roles.widest = roles.widest.max(self.reach[row]);
 
         if painted || roles.painted & bit(slot) != 0 {
             let redraw = nodes.block(slot).changed[change::CONTENT] & bit(slot) != 0;

@@ -6,8 +6,8 @@ use crate::collections::{NONE, bit, block_of, lane};
 use crate::color::modulate;
 use crate::math::{Mat2, Vec2, rotation, splat};
 use crate::scene::Scene;
-use crate::scene::storage::{Storage, change};
-use bytemuck::{must_cast, must_cast_slice, must_cast_slice_mut};
+use crate::scene::storage::{Storage, change, lanes_of, lanes_of_mut};
+use bytemuck::{must_cast, must_cast_mut, must_cast_ref};
 use std::ops::Range;
 use wide::{f32x4, i32x4, u32x4};
 
@@ -54,8 +54,11 @@ impl Stage {
             (parent.position, parent.rotation) = (self.tables.position[row], self.tables.rotation[row]);
             (parent.color, parent.hidden) =
                 (self.tables.color[row], self.roles[block_of(slot)].hidden & bit(slot) != 0);
-            parent.basis = rotation(parent.rotation) * parent.stretch;
-            parent.uniform = parent.stretch == Mat2::from_diagonal(Vec2::splat(parent.stretch.x_axis.x));
+            (parent.basis, parent.uniform) = (rotation(parent.rotation), true);
+            if must_cast::<_, f32x4>(parent.stretch) != must_cast::<_, f32x4>(Mat2::IDENTITY) {
+                parent.basis *= parent.stretch;
+                parent.uniform = parent.stretch == Mat2::from_diagonal(Vec2::splat(parent.stretch.x_axis.x));
+            }
         }
     }
 
@@ -109,48 +112,45 @@ impl Stage {
         let origin = parent.position + shift;
         let (origin, lags): (f32x4, f32x4) =
             (f32x4::from([origin.x, origin.y, origin.x, origin.y]), splat(lag));
-        let before = if lag == 0.0 { &nodes.position } else { &nodes.previous_position };
-        let columns = (must_cast_slice(&nodes.position), must_cast_slice(before));
-        let moved = rewrite(
-            must_cast_slice_mut(&mut self.tables.position),
-            columns,
-            rows.start * 2..rows.end * 2,
-            |now, before| {
-                let local = now - (now - before) * lags;
-                origin
-                    + x_axis * local.shuffle_consts::<0, 0, 2, 2>()
-                    + y_axis * local.shuffle_consts::<1, 1, 3, 3>()
-            },
-        );
         let (base, turns): (f32x4, f32x4) = (splat(parent.rotation), splat(f32::from(parent.uniform)));
-        let turned = rewrite(
-            &mut self.tables.rotation,
-            (&nodes.rotation, &nodes.previous_rotation),
-            rows,
-            |now, before| base + turns * if lag == 0.0 { now } else { trailing_angles(now, before, lags) },
-        );
-        (moved, turned)
+        let index = rows.start / 64;
+        let positions: &mut [[[u32; 4]; 2]; 16] =
+            must_cast_mut(lanes_of_mut(&mut self.tables.position, index));
+        let rotations: &mut [[u32; 4]; 16] = must_cast_mut(lanes_of_mut(&mut self.tables.rotation, index));
+        let locals: &[[[f32; 4]; 2]; 16] = must_cast_ref(lanes_of(&nodes.position, index));
+        let angles: &[[f32; 4]; 16] = must_cast_ref(lanes_of(&nodes.rotation, index));
+        let (mut moved, mut turned, length) =
+            (u32x4::ZERO, u32x4::ZERO, splat::<_, i32x4>(rows.len() as i32));
+        let mut places = i32x4::from([0, 1, 2, 3]) - splat::<_, i32x4>(rows.start as i32 % 4);
+        for group in rows.start / 4..rows.end.div_ceil(4) {
+            let at = group % 16;
+            let (mut first, mut second, mut angle) =
+                (f32x4::from(locals[at][0]), f32x4::from(locals[at][1]), angles[at].into());
+            if lag != 0.0 {
+                let before: [[f32; 4]; 2] = must_cast(nodes.previous_position.as_chunks::<4>().0[group]);
+                first -= (first - f32x4::from(before[0])) * lags;
+                second -= (second - f32x4::from(before[1])) * lags;
+                angle = trailing_angles(angle, nodes.previous_rotation.as_chunks().0[group].into(), lags);
+            }
+            let world = |two: f32x4| {
+                origin
+                    + x_axis * two.shuffle_consts::<0, 0, 2, 2>()
+                    + y_axis * two.shuffle_consts::<1, 1, 3, 3>()
+            };
+            let inside = (places.simd_lt(length) & !places.is_negative()).cast_unsigned();
+            moved |= overwrite(&mut positions[at][0], world(first), inside.interleave_low(inside));
+            moved |= overwrite(&mut positions[at][1], world(second), inside.interleave_high(inside));
+            turned |= overwrite(&mut rotations[at], base + turns * angle, inside);
+            places += splat::<_, i32x4>(4);
+        }
+        (moved != u32x4::ZERO, turned != u32x4::ZERO)
     }
 }
 
-/// Stores `value` of two columns over a range, four numbers at a time. Returns whether any changed.
+/// Stores the lanes that `mask` selects, and gives the bits that changed.
 #[inline(always)]
-fn rewrite(
-    drawn: &mut [f32],
-    (now, before): (&[f32], &[f32]),
-    range: Range<usize>,
-    value: impl Fn(f32x4, f32x4) -> f32x4,
-) -> bool {
-    let groups = range.start / 4..range.end.div_ceil(4);
-    let drawn = &mut drawn.as_chunks_mut::<4>().0[groups.clone()];
-    let (now, before) = (&now.as_chunks::<4>().0[groups.clone()], &before.as_chunks::<4>().0[groups]);
-    let (mut difference, length) = (u32x4::ZERO, splat::<_, i32x4>(range.len() as i32));
-    let mut places = i32x4::from([0, 1, 2, 3]) - splat::<_, i32x4>(range.start as i32 % 4);
-    for (drawn, (&now, &before)) in drawn.iter_mut().zip(now.iter().zip(before)) {
-        let (old, inside) = (f32x4::from(*drawn).to_bits(), places.simd_lt(length) & !places.is_negative());
-        let change = (old ^ value(now.into(), before.into()).to_bits()) & inside.cast_unsigned();
-        (*drawn, difference) = (must_cast(old ^ change), difference | change);
-        places += splat::<_, i32x4>(4);
-    }
-    difference != u32x4::ZERO
+fn overwrite(drawn: &mut [u32; 4], value: f32x4, mask: u32x4) -> u32x4 {
+    let change = (u32x4::from(*drawn) ^ value.to_bits()) & mask;
+    *drawn = (u32x4::from(*drawn) ^ change).to_array();
+    change
 }

@@ -72,6 +72,33 @@ fn what_is_out_of_sight_is_neither_drawn_nor_uploaded() {
 }
 
 #[test]
+fn a_sprite_that_moved_out_of_sight_is_in_its_new_place_when_seen() {
+    let reveals: [fn(&mut Scene, NodeId); 3] = [
+        |scene, _| scene.camera.position.x += 4000.0,
+        |scene, id| _ = scene.node(id).set_anchor(vec2(200.5, 0.5)),
+        |scene, id| _ = scene.node(id).add_child(Sprite::new(F).at(-4000.0, 0.0)),
+    ];
+    let mut expected = stage();
+    expected.cx().scene.add(Sprite::new(F).at(100.0, 60.0));
+    for reveal in reveals {
+        let mut game = stage();
+        let sprite = game.cx().scene.add(Sprite::new(F).at(2000.0, 0.0));
+        for position in [vec2(3000.0, 30.0), vec2(4100.0, 60.0)] {
+            game.frame(|_| ());
+            game.run_ticks(2);
+            game.frame(|_| ());
+            game.cx().scene.node(sprite).set_position(position);
+        }
+        for _ in 0..3 {
+            assert_eq!(game.frame(|_| ()), None);
+            game.run_ticks(1);
+        }
+        reveal(&mut game.cx().scene, sprite);
+        assert_eq!(game.screenshot(), expected.screenshot());
+    }
+}
+
+#[test]
 fn moving_or_fading_a_map_remakes_none_of_its_tiles() {
     let mut game = stage();
     let map = game.cx().scene.add(TileMap::new(GREEN_MAP));
