@@ -1,4 +1,4 @@
-//! Strips the shaders of comments and indentation, which every player would otherwise download.
+//! Strips the shaders of comments and spacing, which every player would otherwise download.
 
 use std::{env, fs, io, path::PathBuf};
 
@@ -8,7 +8,18 @@ fn main() -> io::Result<()> {
         println!("cargo:rerun-if-changed=src/{name}");
         let source = fs::read_to_string(format!("src/{name}"))?;
         let code = source.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("//"));
-        fs::write(out.join(name), code.flat_map(|line| [line, "\n"]).collect::<String>())?;
+        let mut small = String::new();
+        for line in code {
+            // A directive needs its own line, and its spaces can carry meaning.
+            if line.starts_with('#') {
+                small += &format!("\n{line}\n");
+            } else {
+                small += &[" = ", " * ", " / ", " + ", " & ", " >> ", ", ", " {"]
+                    .iter()
+                    .fold(line.to_owned(), |line, spaced| line.replace(spaced, spaced.trim()));
+            }
+        }
+        fs::write(out.join(name), small)?;
     }
     Ok(())
 }

@@ -64,7 +64,8 @@ mod tests {
             assert!(source[..first_use].contains("precision highp float;"));
             assert!(source[..first_use].contains("precision highp int;"));
             assert!(!source.contains("mediump") && !source.contains("lowp"));
-            let samplers: Vec<_> = source.lines().filter(|line| line.contains("sampler2D")).collect();
+            let samplers: Vec<_> =
+                source.split([';', '\n']).filter(|line| line.contains("sampler2D")).collect();
             assert!(!samplers.is_empty() && samplers.iter().all(|line| line.starts_with("uniform highp ")));
         }
     }

@@ -202,8 +202,9 @@ fn soft_edges(_: &mut Gallery, cx: &mut Context) {
 /// More textures than one draw call can sample, interleaved and overlapping.
 fn many_textures(gallery: &mut Gallery, cx: &mut Context) {
     for number in 0..11u8 {
-        let pixel =
-            |place: u8| [number * 23, place * 16, 255 - number * 20, if place % 5 == 0 { 120 } else { 255 }];
+        let pixel = |place: u8| {
+            [number * 23, place * 16, 255 - number * 20, if place.is_multiple_of(5) { 120 } else { 255 }]
+        };
         gallery.textures.push(cx.assets.texture(4, 4, &(0..16).flat_map(pixel).collect::<Vec<_>>()));
     }
     for (number, center) in grid(10, 7) {

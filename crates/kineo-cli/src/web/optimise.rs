@@ -13,7 +13,7 @@ use crate::process::output_of;
 const OLDEST_VERSION: u32 = 116;
 
 const OPTIONS: [&str; 12] = [
-    "-Os",
+    "-Oz",
     // Otherwise a whole frame becomes one function, which browsers are slow to optimise.
     "--one-caller-inline-max-function-size=60",
     // The first kilobyte is the far end of Rust's stack, and the host hands over zeroed memory.

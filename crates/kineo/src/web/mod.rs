@@ -8,6 +8,7 @@ use crate::input::{Button, Event, Key, MouseButton};
 use crate::math::{uvec2, vec2};
 use crate::{Bundle, Config, Engine, Game};
 use std::cell::Cell;
+use std::mem::ManuallyDrop;
 use wasm_bindgen::prelude::*;
 
 /// What `host.js` reports. It has the same numbers.
@@ -32,7 +33,7 @@ mod signal {
 #[global_allocator]
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
-type Listener = Box<dyn FnMut(u32, u32, f64, f64)>;
+type Listener = &'static mut dyn FnMut(u32, u32, f64, f64);
 
 thread_local! {
     static LISTENER: Cell<Option<Listener>> = const { Cell::new(None) };
@@ -41,9 +42,9 @@ thread_local! {
 /// Tells the game of something that happened in the page.
 #[wasm_bindgen(js_name = kineoSignal)]
 pub fn receive(signal: u32, number: u32, x: f64, y: f64) {
-    if let Some(mut listener) = LISTENER.take() {
+    if let Some(listener) = LISTENER.take() {
         listener(signal, number, x, y);
-        std::mem::forget(LISTENER.replace(Some(listener)));
+        LISTENER.set(Some(listener));
     }
 }
 
@@ -69,9 +70,10 @@ pub(crate) fn run<G: Game>(config: Config, _assets: Bundle) {
         }
     }
     let engine = Engine::<G>::new(config, assets, uvec2(page::size(0), page::size(1)));
-    let mut host = Host { engine, screen, redraw: true };
+    // It lives as long as the page, so the code to drop it need not ship.
+    let mut host = ManuallyDrop::new(Host { engine, screen, redraw: true });
     let listener = move |signal, number, x, y| host.receive(signal, number, x, y);
-    std::mem::forget(LISTENER.replace(Some(Box::new(listener))));
+    LISTENER.set(Some(Box::leak(Box::new(listener))));
 }
 
 struct Host<G> {

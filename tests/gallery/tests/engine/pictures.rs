@@ -170,7 +170,7 @@ fn a_tinted_animation_plays_alike_on_every_renderer() {
 fn a_checkerboard_of_device_pixels_has_no_grey_at_any_ratio() {
     let (mut game, mut renderers) =
         (Harness::<()>::new(Config::new("", 80, 64).filter(Filter::Linear), BUNDLE), Renderers::new());
-    let texel = |place: u32| if (place + place / 256) % 2 == 0 { [255; 4] } else { [0, 0, 0, 255] };
+    let texel = |place: u32| if (place + place / 256).is_multiple_of(2) { [255; 4] } else { [0, 0, 0, 255] };
     let checks = game.cx().assets.texture(256, 256, &(0..256 * 256).flat_map(texel).collect::<Vec<_>>());
     let board = game.cx().scene.add(Sprite::new(checks.image()).anchor(0.0, 0.0));
     for ratio in [1.0, 1.25, 2.0, 3.0] {
