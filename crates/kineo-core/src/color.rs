@@ -69,7 +69,7 @@ impl Color {
 }
 
 /// Multiplies two packed colours, channel by channel.
-#[inline]
+#[inline(never)]
 pub(crate) fn modulate(a: u32, b: u32) -> u32 {
     if b == u32::MAX {
         return a;
@@ -79,7 +79,6 @@ pub(crate) fn modulate(a: u32, b: u32) -> u32 {
 }
 
 /// Multiplies a packed colour by its own alpha.
-#[inline]
 pub fn premultiply(straight: u32) -> u32 {
     modulate(straight, ((straight >> 24) * 0x01_0101) | 0xff00_0000)
 }

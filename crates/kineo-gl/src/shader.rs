@@ -43,9 +43,13 @@ impl Shader {
 
 fn source(version: &str, units: usize, body: &str) -> String {
     let mut source = String::new();
-    for part in
-        [version, PRECISION, "#define UNITS ", ["1\n", "2\n", "4\n", "8\n"][units.ilog2() as usize & 3], body]
-    {
+    for part in [
+        version,
+        PRECISION,
+        "#define UNITS ",
+        ["1\n", "2\n", "4\n", "8\n"][units.trailing_zeros() as usize & 3],
+        body,
+    ] {
         source.push_str(part);
     }
     source

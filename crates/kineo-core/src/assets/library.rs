@@ -7,6 +7,7 @@ use crate::math::{Rect, uvec2};
 use crate::{Filter, misuse};
 use kineo_pack::{Image, ImageEntry, Index};
 use std::any::Any;
+use std::collections::VecDeque;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -16,7 +17,7 @@ pub(super) const ROW_BITS: u32 = 22;
 pub(crate) struct Library {
     pub(super) index: Index,
     pub(super) files: Vec<File>,
-    pub(super) requests: Vec<Request>,
+    pub(super) requests: VecDeque<Request>,
     decoded: Vec<Option<Rc<dyn Any>>>,
     /// The atlas pages, then the textures made at run time.
     pub(crate) textures: Vec<TextureData>,
@@ -30,8 +31,8 @@ pub(crate) struct Library {
     pub(super) free_images: Vec<u32>,
     /// Textures that changed since the last frame.
     changed: Vec<u32>,
-    /// An image was freed since the last frame.
-    pub(crate) freed_images: bool,
+    /// Set when an image is freed: what the next frame must do about it.
+    pub(crate) recheck: Option<fn(&mut crate::scene::Scene)>,
 }
 
 impl Library {
@@ -46,14 +47,14 @@ impl Library {
             textures: index.pages.iter().map(|entry| page(entry.size)).collect(),
             index,
             files,
-            requests: Vec::new(),
+            requests: VecDeque::new(),
             decoded: Vec::new(),
             bindings: Vec::new(),
             binding_rows: Column::new(NONE),
             generations: Column::new(0),
             free_images: Vec::new(),
             changed: Vec::new(),
-            freed_images: false,
+            recheck: None,
         }
     }
 

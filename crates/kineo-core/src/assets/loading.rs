@@ -114,8 +114,7 @@ impl Assets {
 
     /// For hosts: the oldest request that has not been taken.
     pub fn next_request(&self) -> Option<Request> {
-        let requests = &mut self.library_mut().requests;
-        (!requests.is_empty()).then(|| requests.remove(0))
+        self.library_mut().requests.pop_front()
     }
 
     /// For hosts: answers a request. Content of the wrong size counts as a failure, and gives false.
@@ -158,7 +157,7 @@ impl Library {
         let entry = &mut self.files[file as usize];
         if entry.state == FileState::Absent {
             (entry.state, entry.received) = (FileState::Requested, 0);
-            self.requests.push(if self.page_of(file).is_some() {
+            self.requests.push_back(if self.page_of(file).is_some() {
                 Request::Page(file)
             } else {
                 Request::Bytes(file)
@@ -177,7 +176,7 @@ impl Library {
         if std::mem::take(&mut self.files[file as usize]).state == FileState::Absent {
             return;
         }
-        self.requests.push(Request::Release(file));
+        self.requests.push_back(Request::Release(file));
         if let Some(page) = self.page_of(file) {
             self.touch(page, None).texels = Texels::Absent;
         }

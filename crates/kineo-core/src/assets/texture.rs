@@ -4,6 +4,8 @@ use super::library::ROW_BITS;
 use super::{Assets, Library};
 use crate::frame::{Texels, TextureData, premultiply};
 use crate::math::{UVec2, uvec2};
+use crate::scene::Scene;
+use crate::scene::storage::{NO_IMAGE, change};
 use kineo_pack::{Image, ImageEntry, MAX_PAGE_SIDE, MAX_PAGES, Part};
 
 /// The longest side of a [`Texture`].
@@ -92,7 +94,18 @@ impl Drop for Texture {
         // The two highest generations stay unused: the scene keeps its own markers there.
         *generation = (*generation + 1) % ((1 << (32 - ROW_BITS)) - 2);
         library.free_images.push(row);
-        library.freed_images = true;
+        library.recheck = Some(recheck_images);
+    }
+}
+
+/// Makes a node that still shows a dropped texture fail now, rather than show another.
+fn recheck_images(scene: &mut Scene) {
+    for slot in 0..scene.nodes.slots {
+        let image = scene.nodes.traits(slot).image;
+        // No image has the number of a drawable, so those are all drawn again.
+        if image != NO_IMAGE && scene.assets.library().find_image(Image(image)).is_none() {
+            scene.nodes.change(slot, change::CONTENT);
+        }
     }
 }
 

@@ -129,9 +129,7 @@ impl Input {
 
     pub(crate) fn begin_tick(&mut self) {
         (self.pressed, self.released, self.wheel) = (0, 0, Vec2::ZERO);
-        while let Some(lifted) = self.touches.iter().position(|touch| !touch.down) {
-            self.touches.remove(lifted);
-        }
+        self.touches.retain(|touch| touch.down);
         self.touches.iter_mut().chain(&mut self.finger).for_each(Pointer::settle);
         self.mouse.settle();
         let mut used = 0;

@@ -187,11 +187,13 @@ impl<C: Spawn> Spawn for Node<C> {
         if let Some(parent) = settings.parent {
             node.set_parent(parent);
         }
-        node.set_position(settings.position).set_rotation(settings.rotation).set_z(settings.z);
-        node.set_flip(settings.flip)
-            .set_visible(settings.visible)
-            .set_tint(settings.tint)
-            .set_opacity(settings.opacity);
+        node.set_position(settings.position);
+        (settings.rotation != 0.0).then(|| node.set_rotation(settings.rotation));
+        (settings.z != 0).then(|| node.set_z(settings.z));
+        (settings.flip != Flip::None).then(|| node.set_flip(settings.flip));
+        (!settings.visible).then(|| node.set_visible(false));
+        (settings.tint != Color::WHITE).then(|| node.set_tint(settings.tint));
+        (settings.opacity != 1.0).then(|| node.set_opacity(settings.opacity));
         settings.scale.map(|scale| node.set_scale(scale));
         settings.skew.map(|skew| node.set_skew(skew));
         settings.anchor.map(|anchor| node.set_anchor(anchor));

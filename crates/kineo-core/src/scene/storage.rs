@@ -157,7 +157,7 @@ impl Storage {
     }
 
     /// A node's own tint and opacity, packed.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn color(&self, row: usize) -> u32 {
         let (tint, opacity) = (self.tint[row], self.opacity[row]);
         if opacity >= 1.0 {

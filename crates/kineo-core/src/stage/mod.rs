@@ -20,9 +20,8 @@ use crate::assets::Library;
 use crate::collections::{Column, Ones, bit, block_of};
 use crate::frame::{Face, Frame, Source, Table, Tables, premultiply};
 use crate::math::{Mat2, Rect, Vec2};
-use crate::scene::storage::{NO_IMAGE, change};
+use crate::scene::storage::change;
 use crate::scene::{CameraId, Scene};
-use kineo_pack::Image;
 
 /// What the stage knows of a block of 64 nodes, a bit for each.
 #[derive(Clone, Copy, Default)]
@@ -102,8 +101,9 @@ impl Stage {
         if let Some(follow) = scene.follow_cameras {
             follow(scene);
         }
-        if std::mem::take(&mut scene.assets.library_mut().freed_images) {
-            Self::recheck_images(scene);
+        let recheck = scene.assets.library_mut().recheck.take();
+        if let Some(recheck) = recheck {
+            recheck(scene);
         }
         let everything = self.aim(scene, view, lag);
         let near = self
@@ -172,18 +172,6 @@ impl Stage {
         self.reach.resize(rows, f32::NAN);
         self.marks.resize(blocks, Marks::default());
         self.roles.resize(blocks, Roles::default());
-    }
-
-    /// Makes a node that still shows a dropped texture fail now, rather than show another.
-    #[cold]
-    fn recheck_images(scene: &mut Scene) {
-        for slot in 0..scene.nodes.slots {
-            let image = scene.nodes.traits(slot).image;
-            // No image has the number of a drawable, so those are all drawn again.
-            if image != NO_IMAGE && scene.assets.library().find_image(Image(image)).is_none() {
-                scene.nodes.change(slot, change::CONTENT);
-            }
-        }
     }
 
     /// Notes the positions, rotations and colours of a block that changed, and the nodes to reshape.

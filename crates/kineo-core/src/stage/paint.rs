@@ -147,7 +147,7 @@ impl Canvas {
 
 fn release(free: &mut [Vec<u32>; 22], run: Run) {
     if run.capacity != 0 {
-        free[run.capacity.ilog2() as usize].push(run.start);
+        free[run.capacity.trailing_zeros() as usize].push(run.start);
     }
 }
 
@@ -166,7 +166,7 @@ fn store(
         // The last run of the table grows where it is.
         if (run.start + run.capacity) as usize != table.len() || run.capacity == 0 {
             release(free, *run);
-            run.start = free[capacity.ilog2() as usize].pop().unwrap_or(table.len() as u32);
+            run.start = free[capacity.trailing_zeros() as usize].pop().unwrap_or(table.len() as u32);
         }
         run.capacity = capacity;
         let end = table.len().max((run.start + capacity) as usize);
