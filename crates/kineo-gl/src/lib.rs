@@ -30,7 +30,6 @@ impl Renderer {
     pub fn new(gl: Gl) -> Result<Renderer, Refusal> {
         let shader = Shader::new(&gl, 1)?;
         gl.enable(BLEND);
-        gl.enable(SCISSOR_TEST);
         gl.blend_func(ONE, ONE_MINUS_SRC_ALPHA);
         let pages = pages::Pages::new(&gl);
         (0..Table::ALL.len()).for_each(|table| gl.bind_sampler((UNITS + table) as u32, pages.nearest()));
@@ -54,17 +53,19 @@ impl Renderer {
         self.pages.update(gl, frame);
 
         let view = frame.view;
-        // Bars need clearing in every frame; without them, the state is seldom set again.
-        if self.backdrop.replace((view, frame.background)) != Some((view, frame.background))
-            || view.extent != view.surface
-        {
+        let has_bars = view.extent != view.surface;
+        if self.backdrop.replace((view, frame.background)) != Some((view, frame.background)) || has_bars {
             let (surface, corner, extent) =
                 (view.surface.as_ivec2(), view.corner.as_ivec2(), view.extent.as_ivec2());
             gl.viewport(0, 0, surface.x, surface.y);
-            gl.scissor(0, 0, surface.x, surface.y);
-            gl.clear_color(0.0, 0.0, 0.0, 1.0);
-            gl.clear(COLOR_BUFFER_BIT);
-            gl.scissor(corner.x, surface.y - corner.y - extent.y, extent.x, extent.y);
+            // With no scissor, a browser merges its own clearing of the canvas with the next one here.
+            gl.disable(SCISSOR_TEST);
+            if has_bars {
+                gl.clear_color(0.0, 0.0, 0.0, 1.0);
+                gl.clear(COLOR_BUFFER_BIT);
+                gl.enable(SCISSOR_TEST);
+                gl.scissor(corner.x, surface.y - corner.y - extent.y, extent.x, extent.y);
+            }
             let Color { r, g, b, a } = Color::from_bytes(frame.background.to_le_bytes());
             gl.clear_color(r, g, b, a);
         }

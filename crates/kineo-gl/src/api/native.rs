@@ -64,6 +64,7 @@ fn kind_of(format: u32) -> u32 {
 
 calls! {
     fn enable(gl, capability: u32) { gl.enable(capability) }
+    fn disable(gl, capability: u32) { gl.disable(capability) }
     fn viewport(gl, x: i32, y: i32, width: i32, height: i32) { gl.viewport(x, y, width, height) }
     fn scissor(gl, x: i32, y: i32, width: i32, height: i32) { gl.scissor(x, y, width, height) }
     fn blend_func(gl, source: u32, destination: u32) { gl.blend_func(source, destination) }

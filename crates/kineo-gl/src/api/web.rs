@@ -17,6 +17,8 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub(crate) fn enable(gl: &Gl, capability: u32);
     #[wasm_bindgen(method)]
+    pub(crate) fn disable(gl: &Gl, capability: u32);
+    #[wasm_bindgen(method)]
     pub(crate) fn viewport(gl: &Gl, x: i32, y: i32, width: i32, height: i32);
     #[wasm_bindgen(method)]
     pub(crate) fn scissor(gl: &Gl, x: i32, y: i32, width: i32, height: i32);
