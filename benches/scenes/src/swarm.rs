@@ -12,10 +12,11 @@ impl Point {
     #[inline(always)]
     pub fn advance(&mut self, field: Vec2) -> Vec2 {
         self.position += self.velocity;
-        if self.position.x < 0.0 || self.position.x > field.x {
+        let beyond = (self.position - field / 2.0).abs() - field / 2.0;
+        if beyond.x > 0.0 {
             self.velocity.x = -self.velocity.x;
         }
-        if self.position.y < 0.0 || self.position.y > field.y {
+        if beyond.y > 0.0 {
             self.velocity.y = -self.velocity.y;
         }
         self.position

@@ -86,7 +86,10 @@ impl Stage {
         let marks = &mut self.marks[index];
         let (mut listed, mut singly) = (marks.listed, lanes);
         if (singly & !marks.elsewhere).count_ones() > 8 {
-            listed = (listed & marks.elsewhere) | (within(main, positions, reaches) & !marks.elsewhere);
+            if listed != !0 || self.roles[index].reshaped || !all_inside(main, positions) {
+                listed = (listed & marks.elsewhere) | (within(main, positions, reaches) & !marks.elsewhere);
+            }
+            self.roles[index].reshaped = false;
             singly &= marks.elsewhere;
         }
         for slot in slots(index, singly) {
@@ -113,13 +116,26 @@ impl Stage {
     }
 }
 
+/// Whether 64 origins all lie in `area`, which is half the work of asking about each node.
+fn all_inside(area: Rect, positions: &[Vec2; 64]) -> bool {
+    let (center, half) = (twice(area.center()), twice(area.size() / 2.0));
+    let inside = |two: [f32; 4]| (f32x4::from(two) - center).abs().simd_le(half);
+    let eights: &[[[f32; 4]; 4]; 8] = must_cast_ref(positions);
+    eights.iter().all(|eight| {
+        (inside(eight[0]) & inside(eight[1]) & inside(eight[2]) & inside(eight[3])).to_bitmask() == 15
+    })
+}
+
+#[inline(always)]
+fn twice(vector: Vec2) -> f32x4 {
+    f32x4::from([vector.x, vector.y, vector.x, vector.y])
+}
+
 /// A bit for each of 64 nodes that reaches into `area`.
 fn within(area: Rect, positions: &[Vec2; 64], reaches: &[f32; 64]) -> u64 {
     let positions: &[[[f32; 4]; 2]; 16] = must_cast_ref(positions);
     let reaches: &[[f32; 4]; 16] = must_cast_ref(reaches);
-    let (center, half) = (area.center(), area.size() / 2.0);
-    let pairs = |vector: Vec2| f32x4::from([vector.x, vector.y, vector.x, vector.y]);
-    let (center, half, mut bits) = (pairs(center), pairs(half), 0);
+    let (center, half, mut bits) = (twice(area.center()), twice(area.size() / 2.0), 0);
     for (&[first, second], &reach) in positions.iter().zip(reaches).rev() {
         // How far outside each point is along x and y, two points to a vector.
         let (first, second) =

@@ -50,6 +50,8 @@ struct Roles {
     deferred: u64,
     /// The longest reach that any of its nodes has had.
     widest: f32,
+    /// A reach has changed since the whole block was last tested.
+    reshaped: bool,
 }
 
 pub(crate) struct Stage {

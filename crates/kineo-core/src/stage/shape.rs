@@ -62,7 +62,7 @@ impl Stage {
         let corner = drawn.x_axis.abs() * far.x + drawn.y_axis.abs() * far.y;
         self.reach[row] = if hidden || bounds.is_empty() { f32::NAN } else { corner.length_squared().sqrt() };
 
-        roles.widest = roles.widest.max(self.reach[row]);
+        (roles.widest, roles.reshaped) = (roles.widest.max(self.reach[row]), true);
 
         if painted || roles.painted & bit(slot) != 0 {
             let redraw = nodes.block(slot).changed[change::CONTENT] & bit(slot) != 0;
