@@ -106,10 +106,15 @@ impl Scene {
         Affine2::from_mat2_translation(basis, self.view_size / 2.0 - basis * camera.position)
     }
 
+    /// The camera that a node is seen through.
+    #[inline]
+    pub(crate) fn camera_of(&self, slot: u32) -> CameraId {
+        self.layers[self.nodes.traits(slot).layer.0 as usize].camera
+    }
+
     /// How far parallax moves a node in the world.
     pub(crate) fn parallax_shift(&self, slot: u32, lag: f32) -> Vec2 {
-        let camera = self.layers[self.nodes.traits(slot).layer.0 as usize].camera;
-        self.camera_at(camera, lag).position * (Vec2::ONE - self.nodes.parallax.get(slot))
+        self.camera_at(self.camera_of(slot), lag).position * (Vec2::ONE - self.nodes.parallax.get(slot))
     }
 }
 

@@ -5,7 +5,7 @@
 
 use super::{NODE_TABLES, Stage, slots};
 use crate::View;
-use crate::collections::{lane, set_bit};
+use crate::collections::{block_of, lane, set_bit};
 use crate::math::{Affine2, Mat2, Rect, Vec2};
 use crate::scene::storage::lanes_of;
 use crate::scene::{CameraId, Layer, Scene};
@@ -75,8 +75,7 @@ impl Stage {
     #[cold]
     fn reassign_cameras(&mut self, scene: &Scene) {
         for slot in 0..scene.nodes.slots {
-            let camera = scene.layers[scene.nodes.traits(slot).layer.0 as usize].camera;
-            set_bit(&mut self.marks[slot as usize / 64].elsewhere, slot, camera != CameraId::MAIN);
+            set_bit(&mut self.marks[block_of(slot)].elsewhere, slot, scene.camera_of(slot) != CameraId::MAIN);
         }
     }
 

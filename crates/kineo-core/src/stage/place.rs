@@ -80,8 +80,7 @@ impl Stage {
             self.roles[index as usize].reordered |= order;
             self.order.stale |= marks.sorted & order != 0;
             for slot in slots(index as usize, order) {
-                let camera = scene.layers[scene.nodes.traits(slot).layer.0 as usize].camera;
-                set_bit(&mut marks.elsewhere, slot, camera != CameraId::MAIN);
+                set_bit(&mut marks.elsewhere, slot, scene.camera_of(slot) != CameraId::MAIN);
             }
         }
         unplaced
