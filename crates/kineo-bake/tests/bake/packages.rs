@@ -61,9 +61,9 @@ fn every_mistake_is_reported_with_its_place_and_mend() {
 #[test]
 fn paths_work_however_they_were_written() {
     let package = with_images(&["my art/cafe\u{301}.png", "C#/note#4.png"]);
-    package.write("shared/up.png", png(&noise(3, 3, 7)));
+    package.write("above/up.png", png(&noise(3, 3, 7)));
     package
-        .source(r#"asset!("my art\\café.png"); asset!("./x/../../shared/up.png"); asset!("C#/note#4.png");"#);
+        .source(r#"asset!("my art\\café.png"); asset!("./x/../../above/up.png"); asset!("C#/note#4.png");"#);
     let (manifest, pack) = package.build();
     assert_eq!((pack.index.images.len(), manifest.left_out.len()), (3, 0));
 }
