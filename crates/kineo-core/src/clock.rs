@@ -9,32 +9,36 @@ const MAX_CATCH_UP: f64 = 0.1;
 pub struct Time {
     /// The length of this tick in seconds.
     pub dt: f32,
-    /// The number of this tick: 0 in [`Game::new`](crate::Game::new), then 1, 2 and so on.
+    /// The number of this tick: 0 in `Game::new`, then 1, 2 and so on.
     pub tick: u64,
     /// Seconds of game time at the end of this tick.
     pub elapsed: f64,
 }
 
-pub(crate) struct Clock {
+/// Says how many ticks each displayed frame runs.
+pub struct Clock {
     /// Seconds to a tick, if they are fixed.
     tick: Option<f64>,
     last_frame: Option<f64>,
     /// The part of a tick that has passed since the last one ran.
     owed: f64,
     /// Smoothed seconds between frames.
-    pub(crate) frame_time: f32,
+    pub frame_time: f32,
 }
 
 /// What one displayed frame has to do.
-pub(crate) struct Steps {
-    pub(crate) ticks: u32,
-    pub(crate) dt: f32,
+pub struct Steps {
+    /// How many ticks to run.
+    pub ticks: u32,
+    /// The length of each in seconds.
+    pub dt: f32,
     /// How far the picture trails the newest tick, in ticks.
-    pub(crate) lag: f32,
+    pub lag: f32,
 }
 
 impl Clock {
-    pub(crate) fn new(tick_rate: Option<u32>) -> Clock {
+    /// A clock with this many ticks a second, or else one to each frame.
+    pub fn new(tick_rate: Option<u32>) -> Clock {
         // Half a tick from either boundary, so that jitter causes no empty and double frames.
         Clock {
             tick: tick_rate.map(|rate| 1.0 / f64::from(rate)),
@@ -44,16 +48,18 @@ impl Clock {
         }
     }
 
-    pub(crate) fn dt(&self) -> f32 {
+    /// The usual length of a tick in seconds.
+    pub fn dt(&self) -> f32 {
         self.tick.unwrap_or(1.0 / 60.0) as f32
     }
 
     /// Makes the time until the next frame count as one tick, however long it is.
-    pub(crate) fn pause(&mut self) {
+    pub fn pause(&mut self) {
         self.last_frame = None;
     }
 
-    pub(crate) fn advance(&mut self, now: f64) -> Steps {
+    /// What is due at `now`, in seconds on any steady clock.
+    pub fn advance(&mut self, now: f64) -> Steps {
         let passed = self.last_frame.replace(now).map(|last| (now - last).max(0.0));
         if let Some(passed) = passed {
             self.frame_time += (passed.min(1.0) as f32 - self.frame_time) * 0.1;

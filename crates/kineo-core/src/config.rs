@@ -37,7 +37,7 @@ pub struct Config {
     pub background: Color,
     /// Ticks a second, or `None` for one tick per displayed frame.
     pub tick_rate: Option<u32>,
-    /// The seed of [`Context::rng`](crate::Context::rng).
+    /// The seed of `Context::rng`.
     pub seed: u64,
 }
 

@@ -1,9 +1,9 @@
 use crate::Painter;
 use crate::math::Vec2;
 use crate::scene::{LayerId, NodeId, Scene};
-use crate::stage::Stage;
+use crate::stage::{Moment, Stage};
 
-/// Immediate drawing for one displayed frame, in [`Game::draw`](crate::Game::draw).
+/// Immediate drawing for one displayed frame, in `Game::draw`.
 ///
 /// Drawing the same as in the last frame uploads and repaints nothing.
 pub struct Graphics<'a> {
@@ -19,13 +19,8 @@ pub struct Graphics<'a> {
 }
 
 impl<'a> Graphics<'a> {
-    pub(crate) fn new(
-        stage: &'a mut Stage,
-        scene: &'a Scene,
-        elapsed: f64,
-        lag: f32,
-        frame_rate: f32,
-    ) -> Self {
+    pub(crate) fn new(stage: &'a mut Stage, scene: &'a Scene, moment: Moment) -> Self {
+        let Moment { elapsed, lag, frame_rate } = moment;
         Graphics { scene, elapsed, blend: 1.0 - lag, frame_rate, stage }
     }
 

@@ -9,12 +9,12 @@ mod clock;
 mod collections;
 mod color;
 mod config;
-mod engine;
 pub mod frame;
 mod graphics;
 pub mod input;
 pub mod math;
 mod painter;
+mod preview;
 mod rng;
 pub mod scene;
 mod stage;
@@ -24,16 +24,23 @@ mod view;
 pub use clock::Time;
 pub use color::Color;
 pub use config::{Config, Filter, Scaling};
-pub use engine::{Context, Engine, Game};
 pub use graphics::Graphics;
 pub use painter::Painter;
+pub use preview::Preview;
 pub use rng::Rng;
 pub use view::View;
+
+/// The parts that an engine loop drives. A game needs none of them.
+pub mod driver {
+    pub use crate::clock::{Clock, Steps};
+    pub use crate::stage::{Moment, Stage};
+}
 
 /// Stops the game over a mistake in its own code, and names the line that made it.
 #[cold]
 #[inline(never)]
 #[track_caller]
-pub(crate) fn misuse(message: &'static str) -> ! {
+#[doc(hidden)]
+pub fn misuse(message: &'static str) -> ! {
     panic!("{}", message)
 }

@@ -20,7 +20,8 @@ pub struct View {
 }
 
 impl View {
-    pub(crate) fn fit(config: &Config, surface: UVec2) -> View {
+    /// The view that `config` asks for, on a surface of this many device pixels.
+    pub fn fit(config: &Config, surface: UVec2) -> View {
         let surface = uvec2(surface.x.max(1), surface.y.max(1));
         let (room, wanted) = (surface.as_vec2(), config.size.as_vec2());
         let mut scale = (room / wanted).min_element();

@@ -3,10 +3,19 @@
 //! Implement [`Game`] and give it to [`run`]. The same `main` opens a window natively and fills the
 //! page in a browser. [`Harness`] steps a game in tests, with no window and no GPU.
 
+pub mod audio;
+pub mod controls;
+mod dev;
+mod engine;
 #[cfg(not(target_arch = "wasm32"))]
 mod harness;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
+pub mod replay;
+pub mod saves;
+pub mod script;
+mod services;
+pub mod ui;
 #[cfg(target_arch = "wasm32")]
 mod web;
 
@@ -15,27 +24,38 @@ use native as host;
 #[cfg(target_arch = "wasm32")]
 use web as host;
 
+pub use engine::{Context, Engine, Game};
 #[cfg(not(target_arch = "wasm32"))]
 pub use harness::{Harness, Screenshot};
 pub use kineo_core::*;
+pub use kineo_fx::{geometry, light, material, particles, render};
 pub use kineo_pack::handle::*;
 pub use kineo_pack::{font, sheet, sound};
 pub use kineo_sim::{ShuffleBag, collision, path};
+pub use kineo_text as text;
 
 /// The names that most games use.
 pub mod prelude {
     pub use crate::ShuffleBag;
     pub use crate::assets::{Assets, Loading, Texture};
+    pub use crate::audio::prelude::*;
     pub use crate::collision::{Body, BodyId, Shape, World};
+    pub use crate::controls::prelude::*;
     pub use crate::input::{Key, MouseButton};
     pub use crate::math::{self, Affine2, IVec2, Rect, UVec2, Vec2, ivec2, uvec2, vec2};
+    pub use crate::replay::prelude::*;
+    pub use crate::saves::prelude::*;
     pub use crate::scene::{
         Animation, Camera, CameraId, Drawable, Flip, Layer, LayerId, Node, NodeId, NodeMut, NodeRef, Repeat,
         Scene, Spawn, Sprite,
     };
+    pub use crate::script::prelude::*;
     pub use crate::tilemap::{Grid, Tile, TileLayer, TileMap};
+    pub use crate::ui::prelude::*;
     pub use crate::{Color, Config, Context, Filter, Game, Graphics, Image, Painter, Rng, Scaling, Sheet};
     pub use crate::{Data, Font, Group, Map, RawFile, Sound, Tileset};
+    pub use kineo_fx::prelude::*;
+    pub use kineo_text::prelude::*;
 }
 
 /// Defines `asset!`, `group!` and `ASSETS` from what the game's build script baked.

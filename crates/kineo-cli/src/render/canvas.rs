@@ -4,9 +4,9 @@ use anyhow::{Result, anyhow, ensure};
 use kineo_bake::importer::Picture;
 use kineo_core::assets::{Assets, Delivery, Request, Texture};
 use kineo_core::frame::{Texels, premultiply};
-use kineo_core::math::{Rect, UVec2, uvec2};
+use kineo_core::math::{Rect, uvec2};
 use kineo_core::scene::{NodeId, Scene, Spawn};
-use kineo_core::{Color, Config, Context, Engine, Filter, Game};
+use kineo_core::{Color, Config, Filter, Preview};
 use kineo_pack::{Image, Index};
 use std::io::Write;
 
@@ -15,21 +15,11 @@ pub(super) const LIMITS: &str = "the limits are 65,536 pixels a side and 8192x81
 const SQUARE: u32 = 256;
 
 pub(super) struct Canvas {
-    engine: Engine<Still>,
+    preview: Preview,
     index: Index,
     /// The parent of all that is drawn.
     root: NodeId,
     textures: Vec<Texture>,
-}
-
-struct Still;
-
-impl Game for Still {
-    fn new(_cx: &mut Context) -> Still {
-        Still
-    }
-
-    fn update(&mut self, _cx: &mut Context) {}
 }
 
 /// The largest of 1, 1/2, 1/4 and so on at which `region` is within the [`LIMITS`].
@@ -57,17 +47,17 @@ impl Canvas {
             ensure!(assets.deliver(file, delivery), "baked file {file} has the wrong size");
         }
         let config = Config::new("", SQUARE, SQUARE).filter(Filter::Nearest).background(Color::TRANSPARENT);
-        let mut engine = Engine::<Still>::new(config, assets, UVec2::splat(SQUARE));
-        let root = engine.cx.scene.add(());
-        Ok(Canvas { engine, index: Index::read(&files[0])?.0, root, textures: Vec::new() })
+        let mut preview = Preview::new(&config, assets);
+        let root = preview.scene.add(());
+        Ok(Canvas { preview, index: Index::read(&files[0])?.0, root, textures: Vec::new() })
     }
 
     pub fn scene(&mut self) -> &mut Scene {
-        &mut self.engine.cx.scene
+        &mut self.preview.scene
     }
 
     pub fn add(&mut self, node: impl Spawn) -> NodeId {
-        self.engine.cx.scene.node(self.root).add_child(node)
+        self.preview.scene.node(self.root).add_child(node)
     }
 
     /// An image that lasts as long as the canvas.
@@ -84,8 +74,7 @@ impl Canvas {
     /// Lets animations play.
     pub fn wait(&mut self, milliseconds: u32) {
         for start in (0..milliseconds).step_by(1000) {
-            self.engine.cx.time.dt = (milliseconds - start).min(1000) as f32 / 1000.0;
-            self.engine.tick();
+            self.preview.tick((milliseconds - start).min(1000) as f32 / 1000.0);
         }
     }
 
@@ -93,7 +82,7 @@ impl Canvas {
     pub fn photograph(&mut self, region: Rect, zoom: f32, elapsed: f64) -> Result<Vec<u8>> {
         ensure!(zoom > 0.0 && region.min.is_finite(), "the picture has no finite size");
         let size = (region.size() * zoom).ceil().as_uvec2();
-        self.engine.cx.time.elapsed = elapsed;
+        self.preview.elapsed = elapsed;
         // The camera stays where it is, since parallax depends on it, and the scene moves past.
         let center = region.center().round();
         self.scene().camera.teleport(center);
@@ -110,8 +99,8 @@ impl Canvas {
             let mut rows = vec![Vec::new(); SQUARE.min(size.y - top) as usize];
             for left in (0..size.x).step_by(SQUARE as usize) {
                 let middle = region.min + (uvec2(left, top) + SQUARE / 2).as_vec2() / zoom;
-                self.engine.cx.scene.node(self.root).teleport(center - middle);
-                self.engine.frame(true, |frame| renderer.draw(frame));
+                self.preview.scene.node(self.root).teleport(center - middle);
+                self.preview.frame(true, |frame| renderer.draw(frame));
                 let width = SQUARE.min(size.x - left) as usize;
                 for (row, drawn) in rows.iter_mut().zip(renderer.to_rgba().chunks(SQUARE as usize * 4)) {
                     row.extend_from_slice(&drawn[..width * 4]);

@@ -2,6 +2,7 @@
 
 mod compile;
 mod glue;
+mod host;
 mod optimise;
 mod page;
 mod script;
@@ -61,10 +62,7 @@ pub fn build(project: &Project, mode: Mode) -> Result<Build> {
         files.push(PackFile { download, image: file.is_page, start });
     }
 
-    let host = read_text(&compiled.engine.join("web/host.js"))?;
-    // The host shares a scope with what the game's crates import, so its names must be its own.
-    let is_public = |name: &str| name.starts_with("host") || name.starts_with("kineo");
-    let host = script::rename(&host, |name| (!is_public(name)).then(|| format!("host_{name}")))?;
+    let host = host::assemble(&compiled.engine.join("web"), &bound.script)?;
     let script = format!("{}\n{host}\n{}", bound.script, Boot { wasm, files }.call());
     let script = match mode {
         Mode::Release => script::minify(&script::shorten_names(&script)?)?,

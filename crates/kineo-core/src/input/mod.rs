@@ -123,11 +123,13 @@ impl Input {
         self.wheel
     }
 
-    pub(crate) fn queue(&mut self, event: Event) {
+    #[doc(hidden)]
+    pub fn queue(&mut self, event: Event) {
         self.queue.push(event);
     }
 
-    pub(crate) fn begin_tick(&mut self) {
+    #[doc(hidden)]
+    pub fn begin_tick(&mut self) {
         (self.pressed, self.released, self.wheel) = (0, 0, Vec2::ZERO);
         self.touches.retain(|touch| touch.down);
         self.touches.iter_mut().chain(&mut self.finger).for_each(Pointer::settle);

@@ -48,7 +48,8 @@ pub struct Scene {
     pub(crate) drawables: SparseSet<Box<dyn Drawable>>,
     pub(crate) assets: Assets,
     pub(crate) filter: Filter,
-    pub(crate) view_size: Vec2,
+    #[doc(hidden)]
+    pub view_size: Vec2,
     /// Whether frames fall between ticks.
     pub(crate) interpolates: bool,
     /// Set once any node has parallax: marks those nodes as moved.
@@ -62,7 +63,8 @@ pub struct Scene {
 }
 
 impl Scene {
-    pub(crate) fn new(config: &Config, view_size: Vec2, assets: Assets) -> Scene {
+    #[doc(hidden)]
+    pub fn new(config: &Config, view_size: Vec2, assets: Assets) -> Scene {
         Scene {
             background: config.background,
             camera: Camera::new(config.size.as_vec2() / 2.0),
@@ -158,7 +160,8 @@ impl Scene {
         NodeId { slot, generation: self.nodes.generation[slot as usize] }
     }
 
-    pub(crate) fn begin_tick(&mut self) {
+    #[doc(hidden)]
+    pub fn begin_tick(&mut self) {
         if self.interpolates {
             self.nodes.begin_tick();
         }
@@ -166,7 +169,8 @@ impl Scene {
         self.more_cameras.iter_mut().for_each(Camera::begin_tick);
     }
 
-    pub(crate) fn end_tick(&mut self, dt: f32) {
+    #[doc(hidden)]
+    pub fn end_tick(&mut self, dt: f32) {
         for store in 0..self.components.len() {
             if let Some(system) = self.components[store].system {
                 system(self, dt);

@@ -15,13 +15,13 @@ mod shape;
 mod siblings;
 pub(crate) mod sort;
 
-use crate::View;
 use crate::assets::Library;
 use crate::collections::{Column, Ones, bit, block_of};
 use crate::frame::{Face, Frame, Source, Table, Tables, premultiply};
 use crate::math::{Mat2, Rect, Vec2};
 use crate::scene::storage::change;
 use crate::scene::{CameraId, Scene};
+use crate::{Graphics, View};
 
 /// What the stage knows of a block of 64 nodes, a bit for each.
 #[derive(Clone, Copy, Default)]
@@ -54,7 +54,19 @@ struct Roles {
     reshaped: bool,
 }
 
-pub(crate) struct Stage {
+/// The instant that a frame shows.
+#[derive(Clone, Copy)]
+pub struct Moment {
+    /// Game time in seconds.
+    pub elapsed: f64,
+    /// How far the picture trails the newest tick, in ticks.
+    pub lag: f32,
+    /// Displayed frames a second.
+    pub frame_rate: f32,
+}
+
+/// Makes the frames of one scene.
+pub struct Stage {
     tables: Tables,
     /// How far each node's picture extends from its origin; NaN if it has none or is hidden.
     reach: Vec<f32>,
@@ -75,8 +87,8 @@ pub(crate) struct Stage {
     backdrop: Option<(View, u32)>,
 }
 
-impl Stage {
-    pub(crate) fn new() -> Stage {
+impl Default for Stage {
+    fn default() -> Stage {
         Stage {
             tables: Tables::default(),
             reach: Vec::new(),
@@ -93,9 +105,28 @@ impl Stage {
             backdrop: None,
         }
     }
+}
+
+impl Stage {
+    /// Brings the picture up to date, with what `draw` adds, and calls `play` with it if it changed
+    /// or `force` is set. Returns what `play` did.
+    pub fn show<R>(
+        &mut self,
+        scene: &mut Scene,
+        view: &View,
+        moment: Moment,
+        force: bool,
+        draw: impl FnOnce(&mut Graphics),
+        play: impl FnOnce(&Frame) -> R,
+    ) -> Option<R> {
+        self.place(scene, view, moment.lag);
+        draw(&mut Graphics::new(self, scene, moment));
+        let changed = self.finish(scene, view, moment.elapsed);
+        (changed || force).then(|| play(&self.frame(view, &scene.assets.library())))
+    }
 
     /// The first half of a frame: where everything is, `lag` ticks before the newest.
-    pub(crate) fn place(&mut self, scene: &mut Scene, view: &View, lag: f32) {
+    fn place(&mut self, scene: &mut Scene, view: &View, lag: f32) {
         let known = self.marks.len();
         if scene.nodes.blocks.len() > known {
             self.grow(scene.nodes.blocks.len());
@@ -128,7 +159,7 @@ impl Stage {
     }
 
     /// The second half, after immediate drawing. Returns whether the picture changed.
-    pub(crate) fn finish(&mut self, scene: &mut Scene, view: &View, elapsed: f64) -> bool {
+    fn finish(&mut self, scene: &mut Scene, view: &View, elapsed: f64) -> bool {
         self.paint(scene, elapsed);
         self.sort(scene);
         self.changes.collect(&self.tables);
@@ -141,7 +172,7 @@ impl Stage {
             | (std::mem::replace(&mut self.backdrop, backdrop) != backdrop)
     }
 
-    pub(crate) fn frame<'a>(&'a self, view: &View, library: &'a Library) -> Frame<'a> {
+    fn frame<'a>(&'a self, view: &View, library: &'a Library) -> Frame<'a> {
         Frame {
             view: *view,
             background: self.backdrop.map_or(0, |(_, background)| background),

@@ -6,7 +6,7 @@ use kineo_core::tilemap::Tile;
 #[test]
 fn maps_layers_and_objects_are_nodes_with_their_properties() {
     let mut stage = Stage::new("town.tmx");
-    let map = stage.engine.cx.scene.peek(stage.root);
+    let map = stage.preview.scene.peek(stage.root);
     assert_eq!((map.properties().str("music"), map.find("nothing")), (Some("calm"), None));
     let objects = map.objects();
     assert_eq!(

@@ -7,10 +7,10 @@ use kineo_bake::Asset;
 use kineo_bake::importer::Picture;
 use kineo_core::assets::{Assets, Delivery, Request};
 use kineo_core::frame::{Texels, premultiply};
-use kineo_core::math::{UVec2, Vec2};
+use kineo_core::math::Vec2;
 use kineo_core::scene::{NodeId, NodeMut, Scene};
 use kineo_core::tilemap::TileMap;
-use kineo_core::{Color, Config, Context, Engine, Game};
+use kineo_core::{Color, Config, Preview};
 use std::path::{Path, PathBuf};
 
 const VIEW: u32 = 128;
@@ -23,19 +23,9 @@ fn picture(name: &str) -> Picture {
     Picture::decode(&std::fs::read(file(name)).unwrap()).unwrap()
 }
 
-struct Idle;
-
-impl Game for Idle {
-    fn new(_cx: &mut Context) -> Idle {
-        Idle
-    }
-
-    fn update(&mut self, _cx: &mut Context) {}
-}
-
 /// A game that has one asset, and has added it if it is a map.
 struct Stage {
-    engine: Engine<Idle>,
+    preview: Preview,
     renderer: kineo_soft::Renderer,
     asset: Asset,
     root: NodeId,
@@ -56,20 +46,20 @@ impl Stage {
             assert!(assets.deliver(number, page.unwrap_or(Delivery::Bytes(bytes))));
         }
         let config = Config::new("", VIEW, VIEW).background(Color::TRANSPARENT);
-        let mut engine = Engine::<Idle>::new(config, assets, UVec2::splat(VIEW));
+        let mut preview = Preview::new(&config, assets);
         let root = match baked.asset {
-            Asset::Map(map) => engine.cx.scene.add(TileMap::new(map)),
-            _ => engine.cx.scene.add(()),
+            Asset::Map(map) => preview.scene.add(TileMap::new(map)),
+            _ => preview.scene.add(()),
         };
-        Stage { engine, renderer: kineo_soft::Renderer::default(), asset: baked.asset, root }
+        Stage { preview, renderer: kineo_soft::Renderer::default(), asset: baked.asset, root }
     }
 
     fn scene(&mut self) -> &mut Scene {
-        &mut self.engine.cx.scene
+        &mut self.preview.scene
     }
 
     fn node(&mut self, name: &str) -> NodeMut<'_> {
-        let id = self.engine.cx.scene.peek(self.root).find(name).unwrap();
+        let id = self.preview.scene.peek(self.root).find(name).unwrap();
         self.scene().node(id)
     }
 
@@ -79,7 +69,7 @@ impl Stage {
 
     /// Draws a frame, and tells whether anything had changed.
     fn draw(&mut self) -> bool {
-        self.engine.frame(false, |frame| self.renderer.draw(frame)).is_some()
+        self.preview.frame(false, |frame| self.renderer.draw(frame)).is_some()
     }
 
     fn pixel(&mut self, x: usize, y: usize) -> [u8; 4] {

@@ -7,7 +7,7 @@ fn assert_matches_tiled(name: &str, path: impl IntoIterator<Item = IVec2>) {
     let (mut stage, expected) =
         (Stage::new(&format!("{name}.tmx")), picture(&format!("{name}.expected.png")));
     let size = ivec2(expected.width as i32, expected.height as i32);
-    assert_eq!(stage.engine.cx.scene.peek(stage.root).map_bounds().unwrap().size(), size.as_vec2());
+    assert_eq!(stage.preview.scene.peek(stage.root).map_bounds().unwrap().size(), size.as_vec2());
     for corner in path {
         stage.scroll_to(corner.as_vec2());
         stage.draw();
@@ -49,7 +49,7 @@ fn animated_tiles_change_on_time_and_cost_nothing_between_frames() {
     for (milliseconds, tile, changes) in
         [(0, 1, true), (100, 1, false), (101, 0, true), (300, 0, false), (301, 1, true)]
     {
-        stage.engine.cx.time.elapsed = f64::from(milliseconds) / 1000.0;
+        stage.preview.elapsed = f64::from(milliseconds) / 1000.0;
         assert_eq!((stage.draw(), stage.pixel(106, 106)), (changes, face(tile)), "at {milliseconds} ms");
     }
 }
@@ -68,7 +68,8 @@ fn a_large_map_shows_as_few_quads_as_a_small_one_and_scrolls_without_allocating(
     let most_quads = |side: i32| {
         let mut stage = Stage::new("square.png#32x32");
         let Asset::Sheet(sheet) = stage.asset else { panic!() };
-        let mut layer = TileLayer::from_sheet(&stage.engine.cx.assets, Grid::orthogonal(32.0, 32.0), sheet);
+        let mut layer =
+            TileLayer::from_sheet(stage.preview.scene.assets(), Grid::orthogonal(32.0, 32.0), sheet);
         layer.fill(IVec2::splat(-side / 2), IVec2::splat(side), |cell| {
             Tile::new(1 + (cell.x ^ cell.y) as u32 % 2)
         });
@@ -77,8 +78,8 @@ fn a_large_map_shows_as_few_quads_as_a_small_one_and_scrolls_without_allocating(
         let mut scroll = |frames: std::ops::Range<i32>| {
             for frame in frames {
                 stage.scroll_to(vec2(1.3, 0.7) * frame as f32);
-                stage.engine.tick();
-                most = most.max(stage.engine.frame(true, |frame| frame.tables.order.len()).unwrap());
+                stage.preview.tick(1.0 / 60.0);
+                most = most.max(stage.preview.frame(true, |frame| frame.tables.order.len()).unwrap());
             }
         };
         scroll(0..200);

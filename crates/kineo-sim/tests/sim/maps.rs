@@ -7,7 +7,7 @@ use kineo_core::frame::Texels;
 use kineo_core::math::{UVec2, Vec2, ivec2, vec2};
 use kineo_core::scene::{NodeId, Scene};
 use kineo_core::tilemap::{Grid, Layout, Stagger, Tile, TileLayer, TileMap};
-use kineo_core::{Config, Engine, Rng};
+use kineo_core::{Config, Preview, Rng};
 use kineo_sim::collision::{Body, Shape, Solid, Targets, TileShapes, World};
 use kineo_sim::path::Pathfinder;
 
@@ -27,7 +27,7 @@ fn open(path: &str) -> (Scene, NodeId) {
         };
     }
     let Asset::Map(map) = baked.asset else { panic!("it is a map") };
-    let mut scene = Engine::<()>::new(Config::new("", 64, 64), assets, UVec2::splat(64)).cx.scene;
+    let mut scene = Preview::new(&Config::new("", 64, 64), assets).scene;
     let root = scene.add(TileMap::new(map));
     (scene, root)
 }

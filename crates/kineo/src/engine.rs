@@ -1,12 +1,15 @@
 //! The loop that every host drives: events in, ticks, a frame out.
 
 use crate::assets::Assets;
-use crate::clock::Clock;
+use crate::audio::Audio;
+use crate::driver::{Clock, Moment, Stage};
 use crate::frame::Frame;
 use crate::input::{Event, Input};
 use crate::math::UVec2;
+use crate::saves::Saves;
 use crate::scene::Scene;
-use crate::stage::Stage;
+use crate::script::Scripts;
+use crate::services::{Phase, Services};
 use crate::{Config, Graphics, Rng, Time, View};
 
 /// A game: its state, and what it does in a tick.
@@ -43,6 +46,13 @@ pub struct Context {
     pub assets: Assets,
     /// Seeded random numbers.
     pub rng: Rng,
+    /// Effects and music.
+    pub audio: Audio,
+    /// What is kept between runs.
+    pub saves: Saves,
+    /// Running scripts.
+    pub scripts: Scripts,
+    pub(crate) services: Services,
 }
 
 /// A running game, as a host sees it.
@@ -72,15 +82,22 @@ impl<G: Game> Engine<G> {
     ) -> Self {
         let clock = Clock::new(config.tick_rate);
         let view = View::fit(&config, surface);
+        let services = Services::default();
+        let mut time = Time::default();
+        time.dt = clock.dt();
         let mut cx = Context {
             scene: Scene::new(&config, view.size, assets.clone()),
             input: Input::default(),
-            time: Time { dt: clock.dt(), ..Time::default() },
+            time,
             view,
             assets,
             rng: Rng::new(config.seed),
+            audio: Audio::new(&services),
+            saves: Saves::new(&services),
+            scripts: Scripts::new(&services),
+            services,
         };
-        Engine { game: build(&mut cx), cx, config, clock, stage: Stage::new(), lag: 0.0 }
+        Engine { game: build(&mut cx), cx, config, clock, stage: Stage::default(), lag: 0.0 }
     }
 
     /// Fits the view to a surface of a new size.
@@ -101,6 +118,7 @@ impl<G: Game> Engine<G> {
 
     /// Runs the ticks that are due at `now`, in seconds on any steady clock.
     pub fn advance(&mut self, now: f64) {
+        self.serve(Phase::FrameStart);
         let steps = self.clock.advance(now);
         self.cx.time.dt = steps.dt;
         for _ in 0..steps.ticks {
@@ -111,30 +129,31 @@ impl<G: Game> Engine<G> {
 
     /// Runs one tick, whatever the time. The next frame shows its result exactly.
     pub fn tick(&mut self) {
+        self.serve(Phase::TickStart);
         let cx = &mut self.cx;
         cx.time.tick += 1;
         cx.time.elapsed += f64::from(cx.time.dt);
         cx.input.begin_tick();
         cx.scene.begin_tick();
-        self.game.update(cx);
-        cx.scene.end_tick(cx.time.dt);
+        self.serve(Phase::BeforeUpdate);
+        self.game.update(&mut self.cx);
+        self.serve(Phase::AfterUpdate);
+        self.cx.scene.end_tick(self.cx.time.dt);
+        self.serve(Phase::TickEnd);
         self.lag = 0.0;
     }
 
     /// Brings the picture up to date, and calls `play` with it if it changed or `force` is set.
     /// Returns what `play` did.
     pub fn frame<R>(&mut self, force: bool, play: impl FnOnce(&Frame) -> R) -> Option<R> {
-        let Context { scene, time, view, assets, .. } = &mut self.cx;
+        self.serve(Phase::BeforeDraw);
+        let Context { scene, time, view, .. } = &mut self.cx;
         let elapsed = (time.elapsed - f64::from(self.lag * time.dt)).max(0.0);
-        self.stage.place(scene, view, self.lag);
-        self.game.draw(&mut Graphics::new(
-            &mut self.stage,
-            scene,
-            elapsed,
-            self.lag,
-            1.0 / self.clock.frame_time,
-        ));
-        let changed = self.stage.finish(scene, view, elapsed);
-        (changed || force).then(|| play(&self.stage.frame(view, &assets.library())))
+        let moment = Moment { elapsed, lag: self.lag, frame_rate: 1.0 / self.clock.frame_time };
+        self.stage.show(scene, view, moment, force, |graphics| self.game.draw(graphics), play)
+    }
+
+    fn serve(&mut self, phase: Phase) {
+        Services::step(phase, &mut self.cx, &mut self.game);
     }
 }

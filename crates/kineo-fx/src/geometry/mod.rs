@@ -1,0 +1,3 @@
+//! Shapes, meshes and ribbons.
+
+pub(crate) mod prelude {}

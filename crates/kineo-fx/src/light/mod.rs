@@ -1,0 +1,3 @@
+//! Lights and shadows.
+
+pub(crate) mod prelude {}

@@ -1,0 +1,3 @@
+//! A game's own shaders.
+
+pub(crate) mod prelude {}

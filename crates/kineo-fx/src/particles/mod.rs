@@ -1,0 +1,3 @@
+//! Particle emitters.
+
+pub(crate) mod prelude {}

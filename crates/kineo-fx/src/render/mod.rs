@@ -1,0 +1,3 @@
+//! Render targets, passes, blending, clipping and depth.
+
+pub(crate) mod prelude {}

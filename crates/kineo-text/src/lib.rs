@@ -1,0 +1,5 @@
+//! Text and languages. Games use them through the `kineo` crate.
+#![forbid(unsafe_code)]
+
+/// The names that most games use.
+pub mod prelude {}

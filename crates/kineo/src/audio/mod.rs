@@ -1,0 +1,14 @@
+//! Effects and music.
+
+use crate::services::Services;
+
+/// Effects and music.
+pub struct Audio(Services);
+
+impl Audio {
+    pub(crate) fn new(services: &Services) -> Audio {
+        Audio(services.clone())
+    }
+}
+
+pub(crate) mod prelude {}

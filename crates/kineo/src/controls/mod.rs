@@ -1,0 +1,3 @@
+//! Actions, pads, touch controls, gestures, text entry and fullscreen.
+
+pub(crate) mod prelude {}

@@ -1,0 +1,1 @@
+//! Live reload and the overlay of development builds.

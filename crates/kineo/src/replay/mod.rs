@@ -1,0 +1,3 @@
+//! Recording a run and playing it again.
+
+pub(crate) mod prelude {}

@@ -1,0 +1,3 @@
+//! Menus and panels.
+
+pub(crate) mod prelude {}
