@@ -1,16 +1,25 @@
 //! The command as its users meet it, down to their games in a real browser and a real window.
 
+mod controls;
 mod fonts;
 mod gallery;
+mod geometry;
 mod groups;
 mod host;
 mod input;
+mod live;
+mod materials;
 mod new_game;
 mod page;
+mod passes;
 mod play;
 mod render;
+mod replay;
+mod saves;
 mod site;
 mod size;
+mod sound;
 mod support;
+mod text;
 mod toolchain;
 mod window;

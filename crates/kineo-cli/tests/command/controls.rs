@@ -1,0 +1,1 @@
+//! Pads, touch controls, text entry and menus in a browser.

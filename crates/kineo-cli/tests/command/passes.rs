@@ -1,0 +1,1 @@
+//! The render chain in a browser.

@@ -1,0 +1,1 @@
+//! Saves in a browser.

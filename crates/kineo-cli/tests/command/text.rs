@@ -1,0 +1,1 @@
+//! Text and languages in a browser.
