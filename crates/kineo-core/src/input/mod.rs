@@ -1,35 +1,17 @@
 //! Keys, mouse and touch. Hosts queue events, and each is seen by exactly one tick.
 
+mod event;
 mod key;
+mod pad;
 
+pub use event::{Binding, Edit, Event};
 pub use key::{Button, Key, MouseButton};
+pub use pad::PadButton;
 
 use crate::math::{Vec2, vec2};
 
 /// Presses that come faster than ticks wait their turn, but never delay input by more than this.
 const MAX_TICKS_BEHIND: u32 = 4;
-
-/// Something that the player did. Positions are in logical pixels.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-pub enum Event {
-    /// A button went down (true) or up. Repeats are ignored.
-    Button(Button, bool),
-    /// The mouse moved.
-    MouseMoved(Vec2),
-    /// The wheel turned, in notches; down and right are positive.
-    Wheel(Vec2),
-    /// A finger or pen is on the screen, or has left it.
-    Touch {
-        /// The same for one finger from its first event to its last.
-        id: u32,
-        /// Where it is; NaN if it was cancelled with no position.
-        position: Vec2,
-        /// False once it has lifted or was cancelled.
-        down: bool,
-    },
-    /// The game lost the focus or was hidden: everything is released.
-    Blur,
-}
 
 /// A finger, or the mouse with its left button.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -69,7 +51,9 @@ impl Pointer {
 /// The state of the player's controls in one tick.
 #[derive(Default)]
 pub struct Input {
+    /// This tick's events, then those that wait.
     queue: Vec<Event>,
+    used: usize,
     /// How many ticks in a row have left events in the queue.
     ticks_behind: u32,
     held: u128,
@@ -123,6 +107,23 @@ impl Input {
         self.wheel
     }
 
+    /// Everything that this tick took from the queue, in order.
+    pub fn events(&self) -> &[Event] {
+        &self.queue[..self.used]
+    }
+
+    /// The events that no tick has taken yet.
+    #[doc(hidden)]
+    pub fn waiting(&self) -> &[Event] {
+        &self.queue[self.used..]
+    }
+
+    /// Drops all but the first `count` of the [waiting](Self::waiting) events.
+    #[doc(hidden)]
+    pub fn keep_waiting(&mut self, count: usize) {
+        self.queue.truncate(self.used + count);
+    }
+
     #[doc(hidden)]
     pub fn queue(&mut self, event: Event) {
         self.queue.push(event);
@@ -134,13 +135,14 @@ impl Input {
         self.touches.retain(|touch| touch.down);
         self.touches.iter_mut().chain(&mut self.finger).for_each(Pointer::settle);
         self.mouse.settle();
+        self.queue.copy_within(self.used.., 0);
+        self.queue.truncate(self.queue.len() - self.used);
         let mut used = 0;
         while self.queue.get(used).copied().is_some_and(|event| self.apply(event)) {
             used += 1;
         }
         self.ticks_behind = if used == self.queue.len() { 0 } else { self.ticks_behind + 1 };
-        self.queue.copy_within(used.., 0);
-        self.queue.truncate(self.queue.len() - used);
+        self.used = used;
     }
 
     /// Returns false for a second press in one tick, which waits for the next so that both count.
@@ -166,6 +168,8 @@ impl Input {
                 self.hold(0);
                 self.touches.iter_mut().chain(&mut self.finger).for_each(|touch| touch.hold(false));
             }
+            // The features that these are for read them from `events`.
+            _ => {}
         }
         true
     }
