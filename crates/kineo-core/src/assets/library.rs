@@ -33,6 +33,8 @@ pub(crate) struct Library {
     changed: Vec<u32>,
     /// Set when an image is freed: what the next frame must do about it.
     pub(crate) recheck: Option<fn(&mut crate::scene::Scene)>,
+    #[cfg(debug_assertions)]
+    pub(super) history: super::changes::History,
 }
 
 impl Library {
@@ -55,6 +57,8 @@ impl Library {
             free_images: Vec::new(),
             changed: Vec::new(),
             recheck: None,
+            #[cfg(debug_assertions)]
+            history: Default::default(),
         }
     }
 
@@ -83,6 +87,11 @@ impl Library {
         }
         let ([x, y], [_, _, width, height]) = (part.offset, part.source);
         (Rect::new(x as f32, y as f32, width.into(), height.into()), Source::new(*binding, part.source))
+    }
+
+    /// Whether a blob's file is loaded.
+    pub(crate) fn has_blob(&self, blob: u32) -> bool {
+        self.files[self.index.blobs[blob as usize].file as usize].state == FileState::Loaded
     }
 
     #[track_caller]

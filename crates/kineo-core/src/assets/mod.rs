@@ -1,11 +1,13 @@
 //! Baked assets at run time, and textures made from pixels.
 
+mod changes;
 mod content;
 mod library;
 mod loading;
 mod slice;
 mod texture;
 
+pub use changes::{Handle, RELOADS};
 pub use kineo_pack::data::DataError;
 pub(crate) use library::Library;
 pub use loading::{Delivery, Loading, Request};
