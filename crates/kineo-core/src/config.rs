@@ -39,6 +39,10 @@ pub struct Config {
     pub tick_rate: Option<u32>,
     /// The seed of `Context::rng`.
     pub seed: u64,
+    /// What the game's saves are filed under. Empty until [set](Self::id).
+    pub id: &'static str,
+    #[cfg(not(target_arch = "wasm32"))]
+    devices: bool,
 }
 
 impl Config {
@@ -57,6 +61,9 @@ impl Config {
             background: Color::hex(0x14_1824),
             tick_rate: Some(60),
             seed: 0,
+            id: "",
+            #[cfg(not(target_arch = "wasm32"))]
+            devices: false,
         }
     }
 
@@ -90,5 +97,42 @@ impl Config {
     /// Sets the seed of the game's random numbers.
     pub const fn seed(self, seed: u64) -> Config {
         Config { seed, ..self }
+    }
+
+    /// Sets what the game's saves are filed under, such as `"studio.game"`. It must never change,
+    /// and must differ from every other game's, as web hosts put many games on one origin.
+    ///
+    /// # Panics
+    /// Unless it is 1 to 64 of `a` to `z`, `0` to `9`, `-`, `_` and inner dots.
+    #[track_caller]
+    pub const fn id(self, id: &'static str) -> Config {
+        let mut rest = id.as_bytes();
+        while let [b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_' | b'.', after @ ..] = rest {
+            rest = after;
+        }
+        assert!(
+            rest.is_empty() && id.len() <= 64 && !matches!(id.as_bytes(), [] | [b'.', ..] | [.., b'.']),
+            "a game's id is 1 to 64 of a-z, 0-9, -, _ and inner dots"
+        );
+        Config { id, ..self }
+    }
+
+    /// For hosts: lets the game reach the player's speakers and data folder.
+    #[doc(hidden)]
+    pub const fn with_devices(self) -> Config {
+        Config {
+            #[cfg(not(target_arch = "wasm32"))]
+            devices: true,
+            ..self
+        }
+    }
+
+    /// For hosts: false in a test, where sound and saves stay in memory.
+    #[doc(hidden)]
+    pub const fn uses_devices(&self) -> bool {
+        cfg_select! {
+            target_arch = "wasm32" => true,
+            _ => self.devices,
+        }
     }
 }

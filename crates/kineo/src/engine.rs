@@ -90,10 +90,10 @@ impl<G: Game> Engine<G> {
             input: Input::default(),
             time,
             view,
+            audio: Audio::new(&services, &config, &assets),
             assets,
             rng: Rng::new(config.seed),
-            audio: Audio::new(&services),
-            saves: Saves::new(&services),
+            saves: Saves::new(&services, &config),
             scripts: Scripts::new(&services),
             services,
         };

@@ -85,7 +85,7 @@ impl Bundle {
 /// browser it returns at once, and the game goes on.
 #[cfg(any(target_arch = "wasm32", feature = "window"))]
 pub fn run<G: Game>(config: Config, assets: Bundle) {
-    host::run::<G>(config, assets);
+    host::run::<G>(config.with_devices(), assets);
 }
 
 /// An option that the game was started with: `?name=value` in a browser, `--name=value` natively.

@@ -22,7 +22,7 @@ pub enum Token<'a> {
     Text(&'a str),
     /// Values follow, until [`End`](Token::End).
     List,
-    /// Keys as text, each with its value, follow until [`End`](Token::End).
+    /// Keys, each with its value, follow until [`End`](Token::End). Only a save has keys that are not text.
     Table,
     /// Closes a list or table.
     End,
@@ -87,6 +87,12 @@ impl fmt::Debug for DataError {
 }
 
 impl std::error::Error for DataError {}
+
+impl serde::ser::Error for DataError {
+    fn custom<T: fmt::Display>(message: T) -> DataError {
+        de::Error::custom(message)
+    }
+}
 
 impl de::Error for DataError {
     fn custom<T: fmt::Display>(message: T) -> DataError {

@@ -121,11 +121,17 @@ impl<'a> MapAccess<'a> for Items<'_, 'a> {
     type Error = DataError;
 
     fn next_key_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<Option<S::Value>> {
-        if matches!(self.reader.peek()?, Token::End) {
-            return Ok(None);
+        match self.reader.peek()? {
+            Token::End => Ok(None),
+            Token::Text(_) => {
+                self.key = self.reader.text()?;
+                seed.deserialize(Key(self.key)).map(Some)
+            }
+            _ => {
+                self.key = "[…]";
+                seed.deserialize(&mut *self.reader).map(Some)
+            }
         }
-        self.key = self.reader.text()?;
-        seed.deserialize(Key(self.key)).map(Some)
     }
 
     fn next_value_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<S::Value> {
@@ -133,7 +139,7 @@ impl<'a> MapAccess<'a> for Items<'_, 'a> {
     }
 }
 
-/// Keys are always text, but may be read as whole numbers or as variants.
+/// A key that is text. It may be read as whole numbers or as variants.
 struct Key<'a>(&'a str);
 
 macro_rules! whole_numbers {
@@ -163,6 +169,10 @@ impl<'a> Deserializer<'a> for Key<'a> {
         visitor.visit_enum(BorrowedStrDeserializer::new(self.0))
     }
 
+    fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
+        visitor.visit_some(self)
+    }
+
     whole_numbers! {
         deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64
         deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64
@@ -170,7 +180,7 @@ impl<'a> Deserializer<'a> for Key<'a> {
 
     forward_to_deserialize_any! {
         <W: Visitor<'a>>
-        bool i128 u128 f32 f64 char str string bytes byte_buf option unit unit_struct seq tuple
+        bool i128 u128 f32 f64 char str string bytes byte_buf unit unit_struct seq tuple
         tuple_struct map struct identifier ignored_any
     }
 }

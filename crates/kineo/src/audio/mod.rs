@@ -6,7 +6,7 @@ use crate::services::Services;
 pub struct Audio(Services);
 
 impl Audio {
-    pub(crate) fn new(services: &Services) -> Audio {
+    pub(crate) fn new(services: &Services, _: &crate::Config, _: &crate::assets::Assets) -> Audio {
         Audio(services.clone())
     }
 }

@@ -1,0 +1,1 @@
+//! A game that saves and plays sounds on order.

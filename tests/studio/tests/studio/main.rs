@@ -1,0 +1,3 @@
+//! Saves and sound, as a game's own tests see them.
+
+mod saves;
