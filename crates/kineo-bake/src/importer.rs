@@ -47,7 +47,7 @@ pub struct Importer {
     pub(crate) files: Files,
     /// The characters beyond ASCII in the game's source and in the text files read so far.
     pub(crate) characters: BTreeSet<char>,
-    store: Store,
+    pub(crate) store: Store,
     /// What the asset being imported needs.
     uses: Uses,
     /// The files being imported, outermost first.
@@ -234,9 +234,11 @@ impl Importer {
         if !self.shared.contains_key(&key) {
             self.check_chain(&key)?;
             self.open.push(key.clone());
+            self.store.enter(file, &key.1);
             let outer = self.take_uses();
             let made = make(self).map(|value| Rc::new(value) as Rc<dyn Any>);
             let inner = std::mem::replace(&mut self.uses, outer);
+            self.store.leave();
             self.open.pop();
             self.shared.insert(key.clone(), (made.map_err(|error| error.in_file(file)), inner));
         }

@@ -27,6 +27,6 @@ mod picture;
 mod reference;
 
 pub use baked::{Asset, Baked, bake_file};
-pub use build::{Build, build, check};
+pub use build::{Build, Live, LiveFile, Rebake, build, check};
 pub use error::{Error, Errors, Place, Result};
 pub use manifest::{LeftOut, Manifest, ManifestFile, Shipped};

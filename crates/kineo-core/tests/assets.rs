@@ -1,5 +1,8 @@
 //! Reading baked assets at run time.
 
+#[cfg(debug_assertions)]
+mod reload;
+
 use kineo_bake::Asset;
 use kineo_core::assets::Assets;
 use kineo_core::math::{Rect, vec2};

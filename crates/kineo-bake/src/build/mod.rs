@@ -1,13 +1,17 @@
 //! Baking a whole package.
 
 mod generate;
+mod live;
 mod output;
 mod plan;
 mod scan;
 
+pub use live::{Live, LiveFile, Rebake};
+
 use crate::error::shorten;
 use crate::files::{Files, Inputs, normalize};
 use crate::{Error, Errors, LeftOut, Manifest, Place, Result, Shipped};
+use live::Recipe;
 use output::Output;
 use plan::{Outcome, Plan};
 use scan::Found;
@@ -122,6 +126,8 @@ impl Build {
             if let Some(out_dir) = out_dir {
                 let json = serde_json::to_vec(&manifest).map_err(|why| Error::new(why.to_string()))?;
                 output::write(&out_dir.join("kineo/manifest.json"), &json)?;
+                let Build { package, assets, .. } = self.clone();
+                Recipe { package, assets, plan: plan.clone() }.write(&out_dir.join("kineo"))?;
                 output::write(
                     &out_dir.join("kineo_assets.rs"),
                     generate::rust(&plan, &groups, &outcome).as_bytes(),

@@ -30,9 +30,15 @@ impl Output {
     pub fn open(folder: PathBuf) -> Output {
         let program = std::env::current_exe().and_then(fs::metadata).ok();
         let baker = xxh3_128(&kineo_pack::encode(&program.map(|file| (file.len(), file.modified().ok()))));
-        let last =
-            fs::read(folder.join(RECORD)).ok().and_then(|bytes| kineo_pack::decode::<Record>(&bytes).ok());
-        Output { folder, baker, last: last.filter(|last| last.baker == baker) }
+        Output { last: read_record(&folder).filter(|last| last.baker == baker), folder, baker }
+    }
+
+    /// The last bake in `folder` and its files, whichever program made them.
+    pub fn read(folder: &Path) -> Option<(Outcome, Vec<Vec<u8>>)> {
+        let output = Output { folder: folder.to_owned(), baker: 0, last: read_record(folder) };
+        let files = (0..output.last.as_ref()?.written.len()).map(|number| output.intact_file(number));
+        let files = files.collect::<Option<_>>()?;
+        Some((output.last?.outcome, files))
     }
 
     /// The last bake, if the same things are asked for and no file has changed since.
@@ -73,6 +79,10 @@ impl Output {
         write(&self.folder.join(RECORD), &kineo_pack::encode(&record))?;
         Ok(record.outcome)
     }
+}
+
+fn read_record(folder: &Path) -> Option<Record> {
+    kineo_pack::decode(&fs::read(folder.join(RECORD)).ok()?).ok()
 }
 
 fn hash_plan(plan: &Plan, assets: &Path) -> u128 {

@@ -3,7 +3,7 @@
 use super::scan::{AssetUse, Found};
 use crate::files::Inputs;
 use crate::importer::Importer;
-use crate::pack::{self, Demand, PageCache};
+use crate::pack::{self, Demand, Ledger, PageCache, Store};
 use crate::{Asset, Error, Errors, ManifestFile, Place, Result, import, reference};
 use kineo_pack::Group;
 use serde::{Deserialize, Serialize};
@@ -11,6 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 /// What the source asks for. It is in name order, so moving code about changes no baked byte.
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Plan {
     pub requests: Vec<Request>,
     /// The names of the background groups, which are numbered from 1.
@@ -20,6 +21,7 @@ pub(super) struct Plan {
 }
 
 /// One literal in one group, and each place that names it.
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Request {
     pub literal: String,
     pub group: Option<String>,
@@ -27,7 +29,7 @@ pub(super) struct Request {
 }
 
 /// What a literal evaluates to.
-#[derive(Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 pub(super) enum Value {
     One(Asset),
     /// Never empty, and all of one type.
@@ -49,6 +51,17 @@ pub(super) struct Outcome {
     pub files: Vec<ManifestFile>,
     /// The number of the file that was made from the pixels with each hash.
     pub pages: BTreeMap<u128, usize>,
+    pub inputs: Inputs,
+    pub warnings: Vec<String>,
+    /// Where each image and each blob came from.
+    pub ledgers: [Ledger; 2],
+}
+
+/// Every asset, read but not yet packed.
+pub(super) struct Imported {
+    pub answers: Vec<Answer>,
+    pub demands: Vec<Demand>,
+    pub store: Store,
     pub inputs: Inputs,
     pub warnings: Vec<String>,
 }
@@ -84,13 +97,9 @@ impl Plan {
     }
 
     /// Imports every request, going on after a failure so that all are reported.
-    pub fn bake(
-        &self,
-        package: &Path,
-        assets: &Path,
-        cache: PageCache,
-    ) -> Result<(Outcome, Vec<Vec<u8>>), Errors> {
+    pub fn import(&self, package: &Path, assets: &Path, store: Store) -> Result<Imported, Errors> {
         let mut cx = Importer::new(package);
+        cx.store = store;
         cx.characters.clone_from(&self.characters);
         let mut errors = Vec::new();
         let mut answers = Vec::new();
@@ -111,18 +120,25 @@ impl Plan {
 
         let warnings = cx.take_warnings();
         let (store, inputs) = cx.finish();
+        Ok(Imported { answers, demands, store, inputs, warnings })
+    }
+
+    /// Imports and packs. Gives the bytes of each file too.
+    pub fn bake(
+        &self,
+        package: &Path,
+        assets: &Path,
+        cache: PageCache,
+    ) -> Result<(Outcome, Vec<Vec<u8>>), Errors> {
+        let Imported { mut answers, demands, store, inputs, warnings } =
+            self.import(package, assets, Store::default())?;
+        let ledgers = store.ledgers().map(Ledger::clone);
         let pack = pack::pack(store, &demands, cache)?;
         answers.iter_mut().zip(pack.shares).for_each(|(answer, bytes)| answer.bytes = bytes);
         let numbered = || pack.files.iter().enumerate();
         let pages = numbered().filter_map(|(number, file)| Some((file.pixel_hash?, number))).collect();
-        let files = numbered().map(|(number, file)| ManifestFile {
-            path: format!("{number}.{}", file.extension).into(),
-            extension: file.extension.to_owned(),
-            bytes: file.bytes.len() as u64,
-            is_page: file.is_page,
-            needed_at_start: file.groups.contains(&Group::START),
-        });
-        let outcome = Outcome { answers, files: files.collect(), pages, inputs, warnings };
+        let files = numbered().map(|(number, file)| file.describe(number)).collect();
+        let outcome = Outcome { answers, files, pages, inputs, warnings, ledgers };
         Ok((outcome, pack.files.into_iter().map(|file| file.bytes).collect()))
     }
 }

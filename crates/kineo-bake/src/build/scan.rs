@@ -3,11 +3,12 @@
 use crate::files::{self, Text};
 use crate::{Error, Place, Result};
 use rustc_lexer::{LiteralKind, TokenKind};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::path::Path;
 
 /// A string literal.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) struct Literal {
     pub value: String,
     /// As it is written, which is how a macro matches it.
@@ -15,6 +16,7 @@ pub(super) struct Literal {
 }
 
 /// One `asset!(…)`.
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct AssetUse {
     pub literal: Literal,
     pub group: Option<Literal>,

@@ -1,14 +1,17 @@
 //! Lays out stored images and blobs as numbered files.
 
+mod numbers;
 mod page;
 mod skyline;
 mod store;
 
+pub(crate) use numbers::{Anchor, Ledger};
+pub(crate) use page::Encoding;
 pub use store::Framing;
 pub(crate) use store::{Item, Store};
 
 use crate::picture::Picture;
-use crate::{Error, Result};
+use crate::{Error, ManifestFile, Result};
 use kineo_pack::{Blob, Group, ImageEntry, Index, MAX_PAGES, Need, Page, Part};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::OnceLock;
@@ -34,6 +37,18 @@ pub(crate) struct PackFile {
     pub pixel_hash: Option<u128>,
 }
 
+impl PackFile {
+    pub fn describe(&self, number: usize) -> ManifestFile {
+        ManifestFile {
+            path: format!("{number}.{}", self.extension).into(),
+            extension: self.extension.to_owned(),
+            bytes: self.bytes.len() as u64,
+            is_page: self.is_page,
+            needed_at_start: self.groups.contains(&Group::START),
+        }
+    }
+}
+
 pub(crate) struct Pack {
     pub files: Vec<PackFile>,
     /// Each demand's share of the bytes.
@@ -48,6 +63,16 @@ type Groups = BTreeSet<Group>;
 /// Things that exactly the same groups need share files, so a group loads nothing that it doesn't
 /// use, and nothing is stored twice.
 pub(crate) fn pack(store: Store, demands: &[Demand], cache: PageCache) -> Result<Pack> {
+    pack_with(store, demands, cache, Encoding::Small)
+}
+
+/// Like [`pack`], with a choice of how new pages are encoded.
+pub(crate) fn pack_with(
+    store: Store,
+    demands: &[Demand],
+    cache: PageCache,
+    encoding: Encoding,
+) -> Result<Pack> {
     let mut piece_users = vec![Vec::new(); store.pieces.values.len()];
     let mut blob_users = vec![Vec::new(); store.blobs.values.len()];
     for (user, demand) in demands.iter().enumerate() {
@@ -64,7 +89,7 @@ pub(crate) fn pack(store: Store, demands: &[Demand], cache: PageCache) -> Result
     let first = PackFile { extension: "bin", groups: [Group::START].into(), ..PackFile::default() };
     let mut packer =
         Packer { demands, files: vec![first], index: Index::default(), shares: vec![0.0; demands.len()] };
-    let placed = packer.add_pages(&store.pieces.values, &piece_users, cache)?;
+    let placed = packer.add_pages(&store.pieces.values, &piece_users, cache, encoding)?;
     for image in &store.images.values {
         let Framing { size, pivot, density, .. } = image.framing;
         let (first_part, part_count) = (packer.index.parts.len() as u32, image.parts.len() as u32);
@@ -112,6 +137,7 @@ impl Packer<'_> {
         pieces: &[Piece],
         users: &[Vec<usize>],
         cache: PageCache,
+        encoding: Encoding,
     ) -> Result<HashMap<usize, Part>> {
         let part = |page, [x, y]: [u32; 2], [width, height]: [u32; 2]| Part {
             page,
@@ -146,7 +172,7 @@ impl Packer<'_> {
                 layout.places.iter().map(|&(piece, place)| (pieces[piece].1, place)).collect();
             let page = page::compose(layout.size, &places);
             let hash = xxh3_128_with_seed(page.pixels.as_flattened(), page.width.into());
-            (hash, cache(hash).unwrap_or_else(|| page::encode(&page)))
+            (hash, cache(hash).unwrap_or_else(|| page::encode(&page, encoding)))
         });
 
         for ((groups, pieces, layout), (hash, bytes)) in layouts.into_iter().zip(encoded) {

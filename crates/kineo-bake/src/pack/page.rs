@@ -23,19 +23,43 @@ pub(super) fn compose([width, height]: [u32; 2], pieces: &[(&Picture, [u32; 2])]
     page
 }
 
-/// The smallest of a few lossless encodings. Large pages get less effort for each pixel.
-pub(super) fn encode(page: &Picture) -> Vec<u8> {
+/// What matters most about a page's file.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Encoding {
+    /// The smallest of a few lossless encodings. Large pages get less effort for each pixel.
+    Small,
+    /// For a game that is waiting for it.
+    Quick,
+}
+
+pub(super) fn encode(page: &Picture, encoding: Encoding) -> Vec<u8> {
     const SMALL_PAGE: usize = 512 * 512;
-    let samples = Samples::indexed(page).unwrap_or_else(|| Samples::direct(page));
     let (width, height) = (page.width, page.height);
+    if encoding == Encoding::Quick {
+        let plain = Samples {
+            color: ColorType::Rgba,
+            depth: BitDepth::Eight,
+            palette: Vec::new(),
+            bytes: Vec::new(),
+        };
+        return plain.write(
+            page.pixels.as_flattened(),
+            width,
+            height,
+            Filter::Up,
+            DeflateCompression::FdeflateUltraFast,
+        );
+    }
+    let samples = Samples::indexed(page).unwrap_or_else(|| Samples::direct(page));
     // Filters help painted art and harm pixel art, so a band from the middle is tried both ways.
     let row = samples.bytes.len() / height as usize;
     let rows = (SMALL_PAGE as u32 / 2 / width).min(height);
     let band = &samples.bytes[((height - rows) / 2) as usize * row..][..rows as usize * row];
-    let trial = |filter| samples.write(band, width, rows, filter, 4).len();
+    let trial = |filter| samples.write(band, width, rows, filter, DeflateCompression::Level(4)).len();
     let filter =
         if trial(Filter::NoFilter) <= trial(Filter::Adaptive) { Filter::NoFilter } else { Filter::Adaptive };
-    samples.write(&samples.bytes, width, height, filter, if page.pixels.len() <= SMALL_PAGE { 9 } else { 6 })
+    let level = if page.pixels.len() <= SMALL_PAGE { 9 } else { 6 };
+    samples.write(&samples.bytes, width, height, filter, DeflateCompression::Level(level))
 }
 
 /// Pixels in one of PNG's colour types.
@@ -86,12 +110,19 @@ impl Samples {
         Samples { color, depth: BitDepth::Eight, palette: Vec::new(), bytes }
     }
 
-    fn write(&self, rows: &[u8], width: u32, height: u32, filter: Filter, level: u8) -> Vec<u8> {
+    fn write(
+        &self,
+        rows: &[u8],
+        width: u32,
+        height: u32,
+        filter: Filter,
+        effort: DeflateCompression,
+    ) -> Vec<u8> {
         let mut file = Vec::new();
         let mut encoder = png::Encoder::new(&mut file, width, height);
         encoder.set_color(self.color);
         encoder.set_depth(self.depth);
-        encoder.set_deflate_compression(DeflateCompression::Level(level));
+        encoder.set_deflate_compression(effort);
         encoder.set_filter(filter);
         if self.color == ColorType::Indexed {
             encoder.set_palette(self.palette.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect::<Vec<_>>());

@@ -1,10 +1,12 @@
 //! Images and blobs on their way into the pack: trimmed, cut to fit a page, and each kept once.
 
+use super::numbers::{Ledger, Table, Wishes};
 use crate::picture::{Decoded, Picture, Rect, check_size};
 use crate::{Error, Result, limits};
 use kineo_pack::{Image, MAX_PAGE_SIDE};
 use std::collections::HashMap;
-use xxhash_rust::xxh3::{xxh3_128, xxh3_128_with_seed};
+use std::path::Path;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed, xxh3_128, xxh3_128_with_seed};
 
 /// How some pixels sit in the image that a game sees.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,6 +52,14 @@ pub(super) struct StoredImage {
     pub parts: Vec<(u32, [u32; 2])>,
 }
 
+impl Default for StoredImage {
+    /// What a number that is not in use stands for.
+    fn default() -> StoredImage {
+        StoredImage { framing: Framing::whole(0, 0), parts: Vec::new() }
+    }
+}
+
+#[derive(Default)]
 pub(super) struct StoredBlob {
     pub bytes: Vec<u8>,
     /// Present if the blob is a file by itself.
@@ -58,37 +68,65 @@ pub(super) struct StoredBlob {
 
 #[derive(Default)]
 pub(crate) struct Store {
-    pub(super) pieces: Numbered<Piece>,
-    pub(super) images: Numbered<StoredImage>,
-    pub(super) blobs: Numbered<StoredBlob>,
+    pub(super) pieces: Pieces,
+    pub(super) images: Table<StoredImage>,
+    pub(super) blobs: Table<StoredBlob>,
     pixels: u64,
+    /// The hashes of what is being read, outermost first.
+    sources: Vec<u64>,
 }
 
-/// Values numbered in order of arrival. One with a known hash keeps its first number.
-pub(super) struct Numbered<T> {
-    pub values: Vec<T>,
+/// Pieces numbered in order of arrival. One with a known hash keeps its first number.
+#[derive(Default)]
+pub(super) struct Pieces {
+    pub values: Vec<Piece>,
+    hashes: Vec<u128>,
     numbers: HashMap<u128, u32>,
 }
 
-impl<T> Default for Numbered<T> {
-    fn default() -> Self {
-        Numbered { values: Vec::new(), numbers: HashMap::new() }
-    }
-}
-
-impl<T> Numbered<T> {
-    fn add(&mut self, hash: u128, value: T) -> u32 {
+impl Pieces {
+    fn add(&mut self, hash: u128, piece: Piece) -> u32 {
         *self.numbers.entry(hash).or_insert_with(|| {
-            self.values.push(value);
+            self.values.push(piece);
+            self.hashes.push(hash);
             self.values.len() as u32 - 1
         })
     }
 }
 
 impl Store {
+    /// A store that numbers its images and its blobs as wished.
+    pub fn new([images, blobs]: [Wishes; 2]) -> Store {
+        Store { images: Table::new(images), blobs: Table::new(blobs), ..Store::default() }
+    }
+
+    /// The images and the blobs that were added.
+    pub fn ledgers(&self) -> [&Ledger; 2] {
+        [&self.images.ledger, &self.blobs.ledger]
+    }
+
+    /// Gives the pack at least this many rows, whether or not they are in use.
+    pub fn reserve(&mut self, images: u32, blobs: u32) {
+        self.images.reserve(images);
+        self.blobs.reserve(blobs);
+    }
+
+    /// Says that what is added comes from this part of `file`, until [`leave`](Self::leave).
+    pub fn enter(&mut self, file: &Path, part: &str) {
+        self.sources.push(xxh3_64_with_seed(part.as_bytes(), xxh3_64(file.as_os_str().as_encoded_bytes())));
+    }
+
+    pub fn leave(&mut self) {
+        self.sources.pop();
+    }
+
+    fn source(&self) -> u64 {
+        self.sources.last().copied().unwrap_or(0)
+    }
+
     pub fn add_blob(&mut self, bytes: Vec<u8>, extension: Option<&'static str>) -> u32 {
-        self.blobs
-            .add(xxh3_128_with_seed(&bytes, extension.is_some().into()), StoredBlob { bytes, extension })
+        let hash = xxh3_128_with_seed(&bytes, extension.is_some().into());
+        self.blobs.add(self.source(), hash, StoredBlob { bytes, extension })
     }
 
     pub fn add_decoded(&mut self, Decoded { picture, page, .. }: Decoded) -> Result<Image> {
@@ -150,8 +188,10 @@ impl Store {
 
     fn number(&mut self, image: StoredImage) -> Image {
         let Framing { size, pivot, density, .. } = image.framing;
-        let hash = xxh3_128(&kineo_pack::encode(&(size, pivot, density, &image.parts)));
-        Image(self.images.add(hash, image))
+        let parts: Vec<_> =
+            image.parts.iter().map(|&(piece, at)| (self.pieces.hashes[piece as usize], at)).collect();
+        let hash = xxh3_128(&kineo_pack::encode(&(size, pivot, density, parts)));
+        Image(self.images.add(self.source(), hash, image))
     }
 }
 

@@ -18,7 +18,7 @@ pub(crate) struct Library {
     pub(super) index: Index,
     pub(super) files: Vec<File>,
     pub(super) requests: VecDeque<Request>,
-    decoded: Vec<Option<Rc<dyn Any>>>,
+    pub(super) decoded: Vec<Option<Rc<dyn Any>>>,
     /// The atlas pages, then the textures made at run time.
     pub(crate) textures: Vec<TextureData>,
     /// Every pairing of texture and filter that has been drawn.
@@ -35,6 +35,8 @@ pub(crate) struct Library {
     pub(crate) recheck: Option<fn(&mut crate::scene::Scene)>,
     #[cfg(debug_assertions)]
     pub(super) history: super::changes::History,
+    #[cfg(debug_assertions)]
+    pub(super) territory: super::reload::Territory,
 }
 
 impl Library {
@@ -46,6 +48,8 @@ impl Library {
             ..TextureData::default()
         };
         Library {
+            #[cfg(debug_assertions)]
+            territory: super::reload::Territory::of(&index),
             textures: index.pages.iter().map(|entry| page(entry.size)).collect(),
             index,
             files,

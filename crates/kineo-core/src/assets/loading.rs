@@ -149,7 +149,7 @@ impl Assets {
 }
 
 impl Library {
-    fn page_of(&self, file: u32) -> Option<u32> {
+    pub(super) fn page_of(&self, file: u32) -> Option<u32> {
         self.index.pages.iter().position(|page| page.file == file).map(|page| page as u32)
     }
 
@@ -172,7 +172,7 @@ impl Library {
         }
     }
 
-    fn release(&mut self, file: u32) {
+    pub(super) fn release(&mut self, file: u32) {
         if std::mem::take(&mut self.files[file as usize]).state == FileState::Absent {
             return;
         }

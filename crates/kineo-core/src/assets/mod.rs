@@ -4,6 +4,8 @@ mod changes;
 mod content;
 mod library;
 mod loading;
+#[cfg(debug_assertions)]
+mod reload;
 mod slice;
 mod texture;
 

@@ -228,3 +228,32 @@ impl NodeMut<'_> {
         self
     }
 }
+
+#[cfg(debug_assertions)]
+impl Scene {
+    /// Gives each player the new version of its sheet. It carries on from the same step.
+    pub(super) fn reload_animations(&mut self) {
+        let assets = self.assets.clone();
+        self.each(|mut node, player: &mut Player| {
+            let mut sheet = player.sheet.clone();
+            if !assets.refresh(&mut sheet) {
+                return;
+            }
+            let old_clip = player.clip.map(|clip| &player.sheet.clips[clip]);
+            let clip = old_clip.and_then(|old| sheet.clips.iter().position(|new| new.name == old.name));
+            // An animation that was deleted plays on as it was.
+            if clip.is_some() != old_clip.is_some() {
+                return;
+            }
+            if player.playback == old_clip.map_or(player.sheet.playback, |clip| clip.playback) {
+                player.playback = clip.map_or(sheet.playback, |clip| sheet.clips[clip].playback);
+            }
+            let is_shown = node.image() == Some(player.frame().image);
+            (player.sheet, player.clip) = (sheet, clip);
+            player.step = if player.finished { player.len() - 1 } else { player.step.min(player.len() - 1) };
+            if is_shown {
+                node.set_image(player.frame().image);
+            }
+        });
+    }
+}

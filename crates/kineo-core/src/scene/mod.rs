@@ -10,6 +10,8 @@ mod drawable;
 mod layer;
 mod node;
 mod query;
+#[cfg(debug_assertions)]
+mod reload;
 mod repeat;
 mod spawn;
 pub(crate) mod storage;

@@ -7,6 +7,8 @@
 mod draw;
 mod layer;
 mod part;
+#[cfg(debug_assertions)]
+pub(crate) mod reload;
 mod shape;
 mod spawn;
 mod tilesets;

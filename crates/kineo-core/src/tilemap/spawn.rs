@@ -16,7 +16,7 @@ use kineo_pack::{Image, Map};
 #[derive(Clone, Copy, Debug)]
 #[must_use = "give it to `scene.add`"]
 pub struct TileMap {
-    map: Map,
+    pub(super) map: Map,
     bare: bool,
 }
 
@@ -40,6 +40,8 @@ impl Spawn for TileMap {
         let map = assets.map(self.map);
         let part = Part { map: map.clone(), layer: None, object: None };
         root.insert(part.clone());
+        #[cfg(debug_assertions)]
+        root.insert(self);
         if let Some(color) = map.background.filter(|_| !self.bare) {
             root.set_drawable(Background(rect(map.bounds), Color::from_bytes(color)));
         }
