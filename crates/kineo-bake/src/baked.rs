@@ -2,9 +2,10 @@
 
 use crate::Result;
 use crate::files::normalize;
+use crate::import::shader::UniformAsset;
 use crate::importer::Importer;
 use crate::pack::{self, Demand};
-use kineo_pack::{Data, Font, Group, Image, Map, RawFile, Sheet, Sound, Tileset};
+use kineo_pack::{Data, Font, Group, Image, Map, RawFile, Shader, Sheet, Sound, Tileset};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 
@@ -23,6 +24,10 @@ pub enum Asset {
     Font(Font),
     /// A sound.
     Sound(Sound),
+    /// A shader.
+    Shader(Shader),
+    /// A uniform or an output of a shader.
+    Uniform(UniformAsset),
     /// A JSON or TOML table.
     Data(Data),
     /// Any other file.
@@ -31,8 +36,10 @@ pub enum Asset {
 
 impl Asset {
     /// The name of the handle's type, and its number.
-    pub(crate) fn parts(self) -> (&'static str, u32) {
-        match self {
+    pub(crate) fn parts(self) -> (String, u32) {
+        let (kind, number) = match self {
+            Asset::Uniform(uniform) => return (uniform.rust_type(), uniform.key),
+            Asset::Shader(handle) => ("Shader", handle.0),
             Asset::Image(handle) => ("Image", handle.0),
             Asset::Sheet(handle) => ("Sheet", handle.0),
             Asset::Map(handle) => ("Map", handle.0),
@@ -41,7 +48,8 @@ impl Asset {
             Asset::Sound(handle) => ("Sound", handle.0),
             Asset::Data(handle) => ("Data", handle.0),
             Asset::RawFile(handle) => ("RawFile", handle.0),
-        }
+        };
+        (kind.to_owned(), number)
     }
 }
 

@@ -29,4 +29,5 @@ mod reference;
 pub use baked::{Asset, Baked, bake_file};
 pub use build::{Build, Live, LiveFile, Rebake, build, check};
 pub use error::{Error, Errors, Place, Result};
+pub use import::shader::UniformAsset;
 pub use manifest::{LeftOut, Manifest, ManifestFile, Shipped};

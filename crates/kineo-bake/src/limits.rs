@@ -32,3 +32,9 @@ pub const KERNING_PAIRS: u64 = 1 << 27;
 pub const NESTING: usize = 127;
 /// The longest chain of files that refer to one another.
 pub const REFERENCE_DEPTH: usize = 64;
+/// The most tokens that a shader may read and make, with its includes and macros.
+pub const SHADER_TOKENS: usize = 1 << 20;
+/// The most numbers in one array or struct of a shader.
+pub const SHADER_NUMBERS: u32 = 1 << 14;
+/// The most bytes of uniforms in a shader: the smallest block that WebGL2 allows.
+pub const UNIFORM_BYTES: usize = 16_384;

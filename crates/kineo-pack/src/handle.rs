@@ -1,5 +1,6 @@
 //! What `asset!` evaluates to: a small copyable number with the type of the asset.
 
+pub use crate::shader::Uniform;
 use serde::{Deserialize, Serialize};
 
 macro_rules! handles {
@@ -24,6 +25,8 @@ handles! {
     Font,
     /// A WAV, Ogg Vorbis or MP3 file.
     Sound,
+    /// A GLSL fragment shader, with its vertex shader if it has one.
+    Shader,
     /// A JSON or TOML table, read as a type of the game's own.
     Data,
     /// A file shipped byte for byte.

@@ -11,6 +11,7 @@ pub mod handle;
 mod index;
 pub mod live;
 pub mod map;
+pub mod shader;
 pub mod sheet;
 pub mod sound;
 

@@ -8,6 +8,7 @@ mod font;
 mod grid;
 mod ldtk;
 mod map;
+pub(crate) mod shader;
 mod sheet;
 mod sound;
 mod tiled;
@@ -33,6 +34,7 @@ enum Format {
     BitmapFont,
     OutlineFont,
     Sound,
+    Shader,
     Data,
     Raw,
 }
@@ -64,6 +66,7 @@ pub(crate) fn import(cx: &mut Importer, file: &Path, selector: Option<&str>) -> 
         }
         Format::OutlineFont => font::outline::import(cx, file, selector).map(Asset::Font),
         Format::Sound => no_selector(selector).and_then(|()| sound::import(cx, file)).map(Asset::Sound),
+        Format::Shader => shader::import(cx, file, selector),
         Format::Data => no_selector(selector).and_then(|()| data::import(cx, file)).map(Asset::Data),
         Format::Raw => {
             no_selector(selector)?;
@@ -110,6 +113,7 @@ fn identify(cx: &mut Importer, file: &Path) -> Result<Format> {
         "fnt" => Format::BitmapFont,
         _ if is_outline_font(file) => Format::OutlineFont,
         "wav" | "ogg" | "oga" | "mp3" => Format::Sound,
+        "frag" | "fs" | "fsh" | "vert" | "vs" | "vsh" | "glsl" => Format::Shader,
         "toml" => Format::Data,
         "json" => identify_json(&cx.text(file)?)?,
         "xml" => identify_xml(&cx.text(file)?)?,

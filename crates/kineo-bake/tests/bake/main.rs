@@ -8,5 +8,6 @@ mod fonts;
 mod images;
 mod maps;
 mod packages;
+mod shaders;
 mod sounds;
 mod support;

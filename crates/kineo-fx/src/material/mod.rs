@@ -1,3 +1,5 @@
 //! A game's own shaders.
 
+pub use kineo_pack::shader::glsl;
+
 pub(crate) mod prelude {}
