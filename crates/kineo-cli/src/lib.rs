@@ -6,9 +6,11 @@
 mod conda;
 mod new;
 mod process;
+mod progress;
 mod project;
 pub mod render;
 mod server;
+pub mod ship;
 mod site;
 mod toolchain;
 pub mod web;

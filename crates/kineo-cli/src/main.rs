@@ -5,13 +5,21 @@ use std::path::PathBuf;
 use std::process::{self, ExitCode};
 
 use anyhow::{Context, Result};
-use clap::{Args, Parser};
+use clap::builder::styling::{AnsiColor, Styles};
+use clap::{Args, CommandFactory, Parser};
 use kineo_cli::web::{self, Mode};
-use kineo_cli::{Project, Server, Toolchain};
+use kineo_cli::{Project, Server, Toolchain, ship};
+
+/// Cargo's colours.
+const STYLES: Styles = Styles::styled()
+    .header(AnsiColor::Green.on_default().bold())
+    .usage(AnsiColor::Green.on_default().bold())
+    .literal(AnsiColor::Cyan.on_default().bold())
+    .placeholder(AnsiColor::Cyan.on_default());
 
 /// Creates, runs and ships Kineo games.
 #[derive(Parser)]
-#[command(name = "kineo", version)]
+#[command(name = "kineo", version, styles = STYLES)]
 enum Command {
     /// Create a game
     New {
@@ -40,13 +48,12 @@ enum Command {
         #[arg(long)]
         open: bool,
     },
-    /// Build a game into a static site
+    /// Build a game for its players: a static site, unless an option says otherwise
     Build {
         #[command(flatten)]
         game: WebGame,
-        /// Where to write the site [default: `dist` in the game's folder]
-        #[arg(long, value_name = "DIR")]
-        out: Option<PathBuf>,
+        #[command(flatten)]
+        options: ship::Options,
     },
     /// Validate a game's assets, without compiling it
     Check {
@@ -55,6 +62,11 @@ enum Command {
     },
     /// Draw a map, atlas, font or image as a PNG file
     Render(kineo_cli::render::Options),
+    /// Print a script that completes this command in a shell
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
     /// Run a program with a Rust toolchain that can build for the web, installing one if needed
     Exec {
         /// The program, such as `cargo`
@@ -85,14 +97,17 @@ struct WebGame {
 }
 
 impl WebGame {
-    fn build(&self) -> Result<(Project, web::Build)> {
-        let project = Project::find(&self.game.path)?;
-        let mode = match (self.debug, self.profile) {
+    fn mode(&self) -> Mode {
+        match (self.debug, self.profile) {
             (true, _) => Mode::Debug,
             (_, true) => Mode::Profile,
             _ => Mode::Release,
-        };
-        let build = web::build(&project, mode)?;
+        }
+    }
+
+    fn build(&self) -> Result<(Project, web::Build)> {
+        let project = Project::find(&self.game.path)?;
+        let build = web::build(&project, self.mode())?;
         Ok((project, build))
     }
 }
@@ -101,7 +116,8 @@ fn main() -> ExitCode {
     run(Command::parse()).unwrap_or_else(|error| {
         let message = format!("{error:#}");
         // The baker's diagnostics bring their own prefix.
-        eprintln!("error: {}", message.strip_prefix("error: ").unwrap_or(&message));
+        let red = STYLES.get_error();
+        anstream::eprintln!("{red}error:{red:#} {}", message.strip_prefix("error: ").unwrap_or(&message));
         ExitCode::FAILURE
     })
 }
@@ -129,19 +145,15 @@ fn run(command: Command) -> Result<ExitCode> {
             }
             server.serve(&build.site);
         }
-        Command::Build { game, out } => {
-            let (project, build) = game.build()?;
-            let out = out.unwrap_or_else(|| project.folder().join("dist"));
-            build.site.write(&out)?;
-            println!("{}\n", build.assets);
-            if !game.debug {
-                println!("{}", build.site.size_report());
-            }
-            println!("Built {} into {}", project.title(), out.display());
+        Command::Build { game, options } => {
+            ship::build(&Project::find(&game.game.path)?, game.mode(), options)?
         }
         Command::Check { game } => println!("{}", kineo_bake::check(Project::find(&game.path)?.folder())?),
         Command::Render(options) => {
             kineo_cli::render::render(&options)?.iter().for_each(|warning| eprintln!("{warning}"));
+        }
+        Command::Completions { shell } => {
+            clap_complete::generate(shell, &mut Command::command(), "kineo", &mut std::io::stdout());
         }
         Command::Exec { program, arguments } => {
             return hand_over(Toolchain::for_web(".".as_ref())?.command(program).args(arguments));

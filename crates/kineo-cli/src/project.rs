@@ -1,10 +1,13 @@
 //! A game crate, as cargo describes it.
 
+use std::env;
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::{Metadata, MetadataCommand, Package, Target};
+use serde::Deserialize;
 
 use crate::process::output_of;
 use crate::toolchain::{Toolchain, WEB_TARGET};
@@ -12,7 +15,17 @@ use crate::toolchain::{Toolchain, WEB_TARGET};
 /// A package that depends on `kineo`.
 pub struct Project {
     package: Package,
-    title: String,
+    settings: Settings,
+}
+
+/// The table `package.metadata.kineo`. Paths are from the game's folder.
+#[derive(Default, Deserialize)]
+pub(crate) struct Settings {
+    title: Option<String>,
+    /// A picture for the tab and the home screen.
+    pub icon: Option<PathBuf>,
+    /// A template that takes the place of the engine's page.
+    pub page: Option<PathBuf>,
 }
 
 impl Project {
@@ -28,12 +41,9 @@ impl Project {
                 others.map(|folder| format!("\n  help: there is a game in {folder}")).collect();
             bail!("{} is not a game: it has no dependency on `kineo`{help}", manifest.display());
         };
-        let title = match &package.metadata["kineo"]["title"] {
-            serde_json::Value::Null => package.name.to_string(),
-            serde_json::Value::String(title) => title.clone(),
-            _ => bail!("{}: `package.metadata.kineo.title` must be a string", manifest.display()),
-        };
-        Ok(Self { package: package.clone(), title })
+        let settings = Option::<Settings>::deserialize(&package.metadata["kineo"])
+            .with_context(|| format!("{}: in `package.metadata.kineo`", manifest.display()))?;
+        Ok(Self { package: package.clone(), settings: settings.unwrap_or_default() })
     }
 
     /// The folder that holds the game's `Cargo.toml`.
@@ -43,7 +53,16 @@ impl Project {
 
     /// `package.metadata.kineo.title`, or else the package's name.
     pub fn title(&self) -> &str {
-        &self.title
+        self.settings.title.as_deref().unwrap_or(self.name())
+    }
+
+    /// The name of its package.
+    pub fn name(&self) -> &str {
+        &self.package.name
+    }
+
+    pub(crate) fn settings(&self) -> &Settings {
+        &self.settings
     }
 
     /// `cargo SUBCOMMAND` for the game's executable.
@@ -52,6 +71,9 @@ impl Project {
         // Cargo finds its configuration and toolchain file from the working folder.
         cargo.current_dir(self.folder());
         cargo.args([subcommand, "--package", &self.package.id.repr, "--bin", &self.executable()?.name]);
+        if !io::stderr().is_terminal() && env::var_os("CARGO_TERM_QUIET").is_none() {
+            cargo.arg("--quiet");
+        }
         Ok(cargo)
     }
 

@@ -53,7 +53,7 @@ fn answer(request: Request, find: impl Fn(&str) -> Option<ResponseBox>) {
     let url = if path.is_empty() { ENTRY } else { &path };
     let response = match find(url) {
         Some(found) => found
-            .with_header(header("Content-Type", media_type(url)))
+            .with_header(header("Content-Type", site::media_type(url)))
             .with_header(header("Cache-Control", "no-cache"))
             // As static hosts do: the length is stated, whatever the size.
             .with_chunked_threshold(usize::MAX),
@@ -65,16 +65,4 @@ fn answer(request: Request, find: impl Fn(&str) -> Option<ResponseBox>) {
 
 fn header(name: &str, value: &str) -> Header {
     Header::from_bytes(name, value).expect("these headers are ASCII")
-}
-
-fn media_type(url: &str) -> &'static str {
-    match site::extension(url) {
-        "html" => "text/html; charset=utf-8",
-        "js" | "mjs" => "text/javascript",
-        "wasm" => "application/wasm",
-        "png" => "image/png",
-        "jpg" | "jpeg" => "image/jpeg",
-        "webp" => "image/webp",
-        _ => "application/octet-stream",
-    }
 }

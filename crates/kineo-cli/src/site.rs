@@ -8,7 +8,7 @@ use std::path::{Component, Path};
 
 use anyhow::{Context, Result, ensure};
 
-/// The page that a browser asks for first. It is the one file whose name holds no hash.
+/// The page that a browser asks for first. Its name holds no hash.
 pub const ENTRY: &str = "index.html";
 /// Lists what builds have written to a folder, so that later ones touch nothing else.
 const RECORD: &str = ".kineo-files";
@@ -31,11 +31,15 @@ pub struct SiteFile {
 impl SiteFile {
     /// Its size when sent with brotli.
     pub fn compressed_size(&self) -> usize {
+        self.brotli().len().min(self.bytes.len())
+    }
+
+    pub(crate) fn brotli(&self) -> Vec<u8> {
         // The best quality manages under a megabyte a second.
         let quality = if self.bytes.len() <= 1 << 20 { 11 } else { 5 };
         let mut compressor = brotli::CompressorWriter::new(Vec::new(), 1 << 16, quality, 22);
         compressor.write_all(&self.bytes).expect("writing to memory cannot fail");
-        compressor.into_inner().len().min(self.bytes.len())
+        compressor.into_inner()
     }
 }
 
@@ -110,8 +114,8 @@ impl Site {
 
         let current: BTreeSet<String> = self.files.keys().cloned().collect();
         write_record(folder, earlier.union(&current))?;
-        let (entry, hashed): (Vec<_>, Vec<_>) = self.files().partition(|(url, _)| *url == ENTRY);
-        for (url, file) in hashed.into_iter().chain(entry) {
+        let (entry, others): (Vec<_>, Vec<_>) = self.files().partition(|(url, _)| url.starts_with(ENTRY));
+        for (url, file) in others.into_iter().chain(entry) {
             replace(&folder.join(url), &file.bytes)?;
         }
         for stale in earlier.difference(&current) {
@@ -124,6 +128,23 @@ impl Site {
 /// What follows the last dot of `url`.
 pub(crate) fn extension(url: &str) -> &str {
     url.rsplit_once('.').map_or("", |(_, extension)| extension)
+}
+
+/// The `Content-Type` of `url`.
+pub(crate) fn media_type(url: &str) -> &'static str {
+    match extension(url) {
+        "html" => "text/html; charset=utf-8",
+        "js" | "mjs" => "text/javascript",
+        "wasm" => "application/wasm",
+        "webmanifest" => "application/manifest+json",
+        "png" => "image/png",
+        "jpg" | "jpeg" => "image/jpeg",
+        "webp" => "image/webp",
+        "ogg" => "audio/ogg",
+        "mp3" => "audio/mpeg",
+        "wav" => "audio/wav",
+        _ => "application/octet-stream",
+    }
 }
 
 fn read_record(folder: &Path) -> Result<BTreeSet<String>> {

@@ -10,7 +10,7 @@
 const FRAME = 0, RESIZE = 1, KEY = 2, MOUSE_BUTTON = 3, MOUSE_MOVE = 4, TOUCH_DOWN = 5, TOUCH_UP = 6;
 const WHEEL = 7, BLUR = 8, HIDDEN = 9, PROGRESS = 10, LOADED = 11, FAILED = 12, NEW_CONTEXT = 13;
 
-let canvas = /** @type {HTMLCanvasElement} */ (document.querySelector('canvas'));
+let canvas = /** @type {HTMLCanvasElement} */ (document.querySelector('canvas[data-state]'));
 const status = /** @type {HTMLElement} */ (canvas.nextElementSibling);
 /** @type {WebGL2RenderingContext | null} */
 let webgl = null;
@@ -24,7 +24,11 @@ let keyCodes = [];
 let exactSize;
 /** The pixel ratio at which the canvas was measured; 0 once it must be measured again. */
 let measuredAt = 0;
+/** Whether the module can take signals. */
+let started = false;
 let nextFrame = 0;
+/** The timer that gives up on a lost context. */
+let patience = 0;
 
 /**
  * Stops the game and shows why. Only the first reason counts.
@@ -40,10 +44,21 @@ function hostFail(reason, file, line) {
 /** @param {number} kind */
 function signal(kind, number = 0, x = 0, y = 0) {
   try {
-    if (canvas.dataset.state !== 'failed') kineoSignal(kind, number, x, y);
+    if (started && canvas.dataset.state !== 'failed') kineoSignal(kind, number, x, y);
   } catch (error) {
     hostFail(error);
   }
+}
+
+/**
+ * Gives up on a link that has gone silent.
+ * @template T @param {Promise<T>} step @returns {Promise<T>}
+ */
+function inTime(step) {
+  return new Promise((done, fail) => {
+    step.then(done, fail);
+    setTimeout(fail, 15000, 'the server is silent');
+  });
 }
 
 /**
@@ -53,12 +68,12 @@ function signal(kind, number = 0, x = 0, y = 0) {
  */
 async function download(file, progress, tries = 1) {
   try {
-    const response = await fetch(file.url, { cache: tries > 1 ? 'reload' : 'default' });
+    const response = await inTime(fetch(file.url, { cache: tries > 1 ? 'reload' : 'default' }));
     if (!response.ok) throw `the server answered ${response.status}`;
     const bytes = new Uint8Array(file.size);
     const reader = /** @type {ReadableStream<Uint8Array>} */ (response.body).getReader();
     let received = 0;
-    for (let chunk; (chunk = (await reader.read()).value); progress(received)) {
+    for (let chunk; (chunk = (await inTime(reader.read())).value); progress(received)) {
       if (received + chunk.length <= file.size) bytes.set(chunk, received);
       received += chunk.length;
     }
@@ -141,15 +156,18 @@ function hostWebgl() {
 
 /** Answers a shader that did not build. A lost context refuses all, until it is back. @param {unknown} why */
 function hostRefused(why) {
-  if (nextFrame || hostOption('renderer')) {
-    if (!webgl?.isContextLost()) hostFail(`WebGL refused a shader: ${why}`);
-    return;
-  }
+  if (webgl?.isContextLost()) return;
+  if (started || hostOption('renderer')) return hostFail(`WebGL refused a shader: ${why}`);
   console.warn('WebGL refused a shader, so the game draws without it:', why);
-  // Canvas 2D needs a canvas that never had another context.
+  leaveWebgl();
+}
+
+/** Canvas 2D needs a canvas that never had another context. */
+function leaveWebgl() {
   canvas.replaceWith((canvas = /** @type {HTMLCanvasElement} */ (canvas.cloneNode())));
   canvas.dataset.renderer = 'canvas';
   webgl = null;
+  listenToCanvas();
 }
 
 /**
@@ -191,7 +209,7 @@ function frame(now) {
 function wakeOrSleep() {
   cancelAnimationFrame(nextFrame);
   signal(HIDDEN);
-  if (document.hidden || webgl?.isContextLost()) signal(BLUR);
+  if (!started || document.hidden || webgl?.isContextLost()) signal(BLUR);
   else nextFrame = requestAnimationFrame(frame);
 }
 
@@ -199,7 +217,8 @@ function wakeOrSleep() {
 function onKey(event) {
   const key = keyCodes.indexOf(event.code);
   const down = event.type === 'keydown';
-  if (key < 0) return;
+  // What is typed into a field of the page is not for the game.
+  if (key < 0 || (down && /** @type {Element} */ (event.target).matches?.(':read-write'))) return;
   if (!event.repeat) signal(KEY, key, +down);
   // macOS sends no release for a key that is let go while Command is held.
   if (!down && event.key === 'Meta') signal(BLUR);
@@ -225,16 +244,18 @@ function onPointer(event) {
   else signal(event.buttons ? TOUCH_DOWN : TOUCH_UP, event.pointerId, x, y);
 }
 
-function listen() {
-  const observer = new ResizeObserver(([entry]) => {
+/** Goes on with a context that has forgotten everything. */
+function startAfresh() {
+  clearTimeout(patience);
+  signal(NEW_CONTEXT);
+  wakeOrSleep();
+}
+
+function listenToCanvas() {
+  new ResizeObserver(([entry]) => {
     exactSize = entry.devicePixelContentBoxSize?.[0];
     measuredAt = 0;
-  });
-  observer.observe(canvas);
-  addEventListener('keydown', onKey);
-  addEventListener('keyup', onKey);
-  addEventListener('blur', () => signal(BLUR));
-  document.addEventListener('visibilitychange', wakeOrSleep);
+  }).observe(canvas);
   canvas.onpointerdown = canvas.onpointermove = canvas.onpointerup = canvas.onpointercancel = onPointer;
   canvas.oncontextmenu = (event) => event.preventDefault();
   canvas.onwheel = (event) => {
@@ -245,18 +266,18 @@ function listen() {
   };
   canvas.addEventListener('webglcontextlost', (event) => {
     event.preventDefault();
+    patience = setTimeout(() => {
+      console.warn('WebGL was lost, so the game draws without it');
+      leaveWebgl();
+      startAfresh();
+    }, 3000);
     wakeOrSleep();
   });
-  for (const restored of ['webglcontextrestored', 'contextrestored']) {
-    canvas.addEventListener(restored, () => {
-      signal(NEW_CONTEXT);
-      wakeOrSleep();
-    });
-  }
-  wakeOrSleep();
+  canvas.addEventListener('webglcontextrestored', startAfresh);
+  canvas.addEventListener('contextrestored', startAfresh);
 }
 
-/** Loads and starts the game. @param {{ wasm: Download, files: Download[] }} site */
+/** Loads and starts the game. @param {{ wasm: Download, files: Download[], shaders?: boolean }} site */
 async function kineoBoot(site) {
   files = site.files;
   try {
@@ -275,13 +296,22 @@ async function kineoBoot(site) {
     // Making a context takes a while, so it happens while the files are on their way.
     const wanted = hostOption('renderer');
     if (wanted !== 'canvas') webgl = canvas.getContext('webgl2', { alpha: false, antialias: false, depth: false });
-    canvas.dataset.renderer = webgl ? 'webgl' : 'canvas';
+    canvas.dataset.renderer = 'webgl';
+    // The software renderer is faster than a GPU that is emulated, but cannot run a game's own shaders.
+    const driver = webgl?.getParameter(webgl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? webgl.RENDERER);
+    if (!webgl || (!wanted && !site.shaders && /SwiftShader|llvmpipe|Basic Render/.test(driver))) leaveWebgl();
+    else listenToCanvas();
     measure();
     const [wasm, ...rest] = await contents;
     rest.forEach((content, row) => (arrived[files.indexOf(first[row + 1])] = content));
     if (wanted && wanted !== canvas.dataset.renderer) throw `The renderer "${wanted}" is not available.`;
     await __wbg_init({ module_or_path: /** @type {Uint8Array<ArrayBuffer>} */ (wasm) });
-    listen();
+    addEventListener('keydown', onKey);
+    addEventListener('keyup', onKey);
+    addEventListener('blur', () => signal(BLUR));
+    document.addEventListener('visibilitychange', wakeOrSleep);
+    started = true;
+    wakeOrSleep();
   } catch (error) {
     hostFail(error);
   }

@@ -6,3 +6,6 @@ declare function __wbg_finalize_init(instance: WebAssembly.Instance, module: Web
 declare function __wbg_init(options: { module_or_path: BufferSource }): Promise<unknown>;
 /** `receive` in the engine's `src/web/mod.rs`. */
 declare function kineoSignal(signal: number, number: number, x: number, y: number): void;
+
+// What `kineo build` puts before `worker.js`.
+declare const build: { version: string; page: string; files: [url: string, size: number][] };

@@ -3,6 +3,8 @@
 mod compile;
 mod glue;
 mod host;
+mod icon;
+mod offline;
 mod optimise;
 mod page;
 mod script;
@@ -14,8 +16,8 @@ use anyhow::{Context, Result};
 use kineo_bake::Manifest;
 
 use crate::site::ENTRY;
-use crate::{Project, Site, SiteFile, Toolchain};
-use page::{Boot, Download, PackFile};
+use crate::{Project, Site, SiteFile, Toolchain, progress};
+use page::{Boot, Download, PackFile, Page};
 
 /// What a build is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,6 +30,17 @@ pub enum Mode {
     Debug,
 }
 
+/// How a build reaches its players.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    /// A small page, and files named for their content.
+    Site,
+    /// The same, and it can be installed and played offline.
+    Installable,
+    /// One page that holds everything, and runs from a disk.
+    SingleFile,
+}
+
 /// The result of [`build`].
 pub struct Build {
     /// Everything that the page needs.
@@ -38,11 +51,18 @@ pub struct Build {
 
 /// Builds `project` into a site in memory. The compiler's progress goes to standard error.
 pub fn build(project: &Project, mode: Mode) -> Result<Build> {
+    build_as(project, mode, Form::Site)
+}
+
+/// Like [`build`], in any form.
+pub fn build_as(project: &Project, mode: Mode, form: Form) -> Result<Build> {
     let toolchain = Toolchain::for_web(project.folder())?;
     let compiled = compile::compile(project, &toolchain, mode)?;
     let mut site = Site::default();
 
+    let _working = progress::spinner("Optimising");
     let bound = glue::bind(&compiled.wasm, mode, &mut site)?;
+    let imports = site.files().next().is_some();
     let wasm = match mode {
         Mode::Release | Mode::Profile => optimise::optimise(bound.wasm, mode == Mode::Profile),
         Mode::Debug => bound.wasm,
@@ -63,15 +83,34 @@ pub fn build(project: &Project, mode: Mode) -> Result<Build> {
     }
 
     let host = host::assemble(&compiled.engine.join("web"), &bound.script)?;
-    let script = format!("{}\n{host}\n{}", bound.script, Boot { wasm, files }.call());
+    let shaders = manifest.shipped.iter().flat_map(|asset| &asset.sources).any(|source| is_shader(source));
+    let script = format!("{}\n{host}\n{}", bound.script, Boot { wasm, files, shaders }.call());
     let script = match mode {
         Mode::Release => script::minify(&script::shorten_names(&script)?)?,
         Mode::Profile | Mode::Debug => script,
     };
-    let page = page::fill(&read_text(&compiled.engine.join("web/page.html"))?, project.title(), &script)?;
+    let game = read_text(&compiled.engine.join("web/game.html"))?;
+    let head = icon::link(project, &mut site)?;
+    let mut page = Page { title: project.title().to_owned(), head, game, script, imports };
+    match form {
+        Form::Site => {}
+        Form::Installable => offline::add_manifest(project, &mut page, &mut site)?,
+        Form::SingleFile => offline::inline(std::mem::take(&mut site), &mut page)?,
+    }
+    let own_template = project.settings().page.as_ref().map(|page| project.folder().join(page));
+    let template = own_template.unwrap_or_else(|| compiled.engine.join("web/page.html"));
+    let page = page.fill(&read_text(&template)?).with_context(|| template.display().to_string())?;
+    if form == Form::Installable {
+        offline::add_worker(&page, &mut site)?;
+    }
     site.insert(ENTRY, SiteFile { bytes: page.into_bytes(), at_start: true });
 
     Ok(Build { site, assets: manifest })
+}
+
+fn is_shader(source: &Path) -> bool {
+    let is = |known: &&str| source.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(known));
+    ["frag", "fs", "fsh", "vert", "vs", "vsh", "glsl"].iter().any(is)
 }
 
 fn add_download(site: &mut Site, extension: &str, file: SiteFile) -> Download {

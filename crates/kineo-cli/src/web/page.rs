@@ -1,6 +1,8 @@
 //! Filling in the entry page.
 
-use anyhow::{Context, Result};
+use std::ops::Not;
+
+use anyhow::{Result, ensure};
 use serde::Serialize;
 
 /// What the page's script must fetch.
@@ -9,6 +11,9 @@ pub struct Boot {
     pub wasm: Download,
     /// In the order of their numbers in the pack.
     pub files: Vec<PackFile>,
+    /// Whether the game has shaders of its own, and so wants WebGL however slow it is.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub shaders: bool,
 }
 
 #[derive(Serialize)]
@@ -22,6 +27,7 @@ pub struct PackFile {
     #[serde(flatten)]
     pub download: Download,
     /// Whether the browser decodes it into an atlas page.
+    #[serde(skip_serializing_if = "Not::not")]
     pub image: bool,
     /// Whether the first frame waits for it.
     pub start: bool,
@@ -34,13 +40,41 @@ impl Boot {
     }
 }
 
-/// Replaces `{{title}}` and `{{script}}` in `template`. Neither value is searched for placeholders.
-pub fn fill(template: &str, title: &str, script: &str) -> Result<String> {
-    let template = template.replace("\r\n", "\n");
-    let (before, after) = template.split_once("{{script}}").context("the page has no {{script}}")?;
-    let title = escape_html(title);
-    let [before, after] = [before, after].map(|part| part.replace("{{title}}", &title));
-    Ok(before + &escape_script(script) + &after)
+/// What a template's placeholders stand for.
+pub struct Page {
+    pub title: String,
+    /// Elements for the page's head.
+    pub head: String,
+    /// The elements that show the game.
+    pub game: String,
+    pub script: String,
+    /// Whether the script imports files. If one is missing, none of the script runs.
+    pub imports: bool,
+}
+
+const IMPORT_FAILED: &str = "let c=this.parentNode.querySelector('[data-state]');c.dataset.state='failed';\
+                             c.nextSibling.textContent='Could not load a script of the game.'";
+
+impl Page {
+    /// Replaces the placeholders of `template`. No value is searched for placeholders.
+    pub fn fill(&self, template: &str) -> Result<String> {
+        for needed in ["{{head}}", "{{game}}"] {
+            ensure!(template.matches(needed).count() == 1, "a page needs exactly one {needed}");
+        }
+        let guard = if self.imports { format!(" onerror=\"{IMPORT_FAILED}\"") } else { String::new() };
+        let script = escape_script(&self.script);
+        let game = format!("{}<script type=\"module\"{guard}>{script}</script>", self.game.trim_end());
+        let values = [("title}}", &escape_html(&self.title)), ("head}}", &self.head), ("game}}", &game)];
+
+        let mut pieces = template.split("{{");
+        let mut page = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            let known =
+                values.iter().find_map(|(name, value)| Some([value.as_str(), piece.strip_prefix(name)?]));
+            page.extend(known.unwrap_or(["{{", piece]));
+        }
+        Ok(page)
+    }
 }
 
 fn escape_html(text: &str) -> String {
@@ -63,17 +97,30 @@ fn escape_script(script: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::fill;
+    use super::Page;
+
+    fn fill(template: &str, title: &str, script: &str) -> anyhow::Result<String> {
+        let [title, script, head, game] = [title, script, "", ""].map(str::to_owned);
+        Page { title, head, game, script, imports: false }.fill(template)
+    }
 
     #[test]
     fn a_title_stays_text() {
-        let page = fill("<title>{{title}}</title>{{script}}", "</title> & \"{{script}}\"", "go()").unwrap();
-        assert_eq!(page, "<title>&lt;/title&gt; &amp; &quot;{{script}}&quot;</title>go()");
+        let page = fill("{{title}}{{head}}{{game}}{{other}}", "</title> & \"{{game}}\"", "go()").unwrap();
+        assert_eq!(
+            page,
+            "&lt;/title&gt; &amp; &quot;{{game}}&quot;<script type=\"module\">go()</script>{{other}}"
+        );
     }
 
     #[test]
     fn a_string_cannot_end_the_script() {
-        let page = fill("{{script}}", "", "a<b?'</SCRIPT>':'<!--{{title}}'").unwrap();
-        assert_eq!(page, r"a<b?'\x3C/SCRIPT>':'\x3C!--{{title}}'");
+        let page = fill("{{head}}{{game}}", "", "a<b?'</SCRIPT>':'<!--{{title}}'").unwrap();
+        assert_eq!(page, r#"<script type="module">a<b?'\x3C/SCRIPT>':'\x3C!--{{title}}'</script>"#);
+    }
+
+    #[test]
+    fn a_page_with_no_place_for_the_game_is_refused() {
+        assert!(fill("{{head}}", "", "").unwrap_err().to_string().contains("{{game}}"));
     }
 }

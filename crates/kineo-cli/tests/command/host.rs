@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
 use kineo_cli::{Server, Site};
-use tiny_http::{Response, ResponseBox};
+use tiny_http::{Header, Response, ResponseBox};
 
 /// What goes wrong with a file.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -95,5 +95,55 @@ impl Read for Stall {
             std::thread::sleep(Duration::from_millis(10));
         }
         Ok(0)
+    }
+}
+
+/// A host like itch.io's: files at a deep path, no types but a page's, and 403 for anything else.
+pub struct Strict {
+    server: Arc<tiny_http::Server>,
+    files: Arc<Mutex<BTreeMap<String, Vec<u8>>>>,
+}
+
+impl Strict {
+    const FOLDER: &str = "/html/123%20456/game/";
+
+    pub fn new(files: BTreeMap<String, Vec<u8>>) -> Self {
+        let host = Self {
+            server: Arc::new(tiny_http::Server::http("127.0.0.1:0").unwrap()),
+            files: Arc::new(files.into()),
+        };
+        let (server, files) = (host.server.clone(), host.files.clone());
+        std::thread::spawn(move || {
+            for request in server.incoming_requests() {
+                let path = request.url().split('?').next().unwrap().strip_prefix(Self::FOLDER);
+                let name =
+                    path.map(|name| if name.is_empty() { "index.html" } else { name }).unwrap_or_default();
+                let kind = match name.rsplit('.').next() {
+                    Some("html") => "text/html",
+                    Some("js") => "text/javascript",
+                    _ => "application/octet-stream",
+                };
+                let found = files.lock().unwrap().get(name).cloned();
+                let status = if found.is_some() { 200 } else { 403 };
+                let response = Response::from_data(found.unwrap_or_default()).with_status_code(status);
+                _ = request.respond(response.with_header(Header::from_bytes("Content-Type", kind).unwrap()));
+            }
+        });
+        host
+    }
+
+    pub fn url(&self) -> String {
+        format!("http://{}{}", self.server.server_addr(), Self::FOLDER)
+    }
+
+    /// Replaces all that it serves.
+    pub fn publish(&self, files: BTreeMap<String, Vec<u8>>) {
+        *self.files.lock().unwrap() = files;
+    }
+}
+
+impl Drop for Strict {
+    fn drop(&mut self) {
+        self.server.unblock();
     }
 }

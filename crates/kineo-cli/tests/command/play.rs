@@ -98,6 +98,11 @@ impl Player {
     }
 
     #[track_caller]
+    pub fn wait_for_picture(&mut self, is_right: impl Fn(&RgbaImage) -> bool) {
+        assert!((0..300).any(|_| is_right(&self.picture())), "the picture never came: {:?}", self.problems());
+    }
+
+    #[track_caller]
     pub fn assert_no_problems(&mut self) {
         assert_eq!(self.browser.problems().unwrap(), [""; 0]);
         assert_eq!(self.value::<u32>("spy.gl?.getError() ?? 0"), 0, "a GL error");

@@ -17,7 +17,7 @@ pub fn target_folder() -> PathBuf {
 
 pub fn kineo(arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_kineo"));
-    command.args(arguments).env("CARGO_TARGET_DIR", target_folder());
+    command.args(arguments).env("CARGO_TARGET_DIR", target_folder()).env("CARGO_TERM_QUIET", "false");
     command
 }
 
@@ -62,4 +62,9 @@ pub fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
         }
     }
     files
+}
+
+/// The same for a site in memory.
+pub fn files_of(site: &kineo_cli::Site) -> BTreeMap<String, Vec<u8>> {
+    site.files().map(|(url, file)| (url.to_owned(), file.bytes.clone())).collect()
 }

@@ -117,6 +117,15 @@ impl Assets {
         self.library_mut().requests.pop_front()
     }
 
+    /// For hosts: hands over again each page that the host keeps, for a renderer that is new.
+    pub fn replace_host_pages(&self, page: impl Fn(u32) -> Texels) {
+        for texture in &mut self.library_mut().textures {
+            if let Texels::Host(file) = texture.texels {
+                texture.texels = page(file);
+            }
+        }
+    }
+
     /// For hosts: answers a request. Content of the wrong size counts as a failure, and gives false.
     pub fn deliver(&self, file: u32, delivery: Delivery) -> bool {
         let library = &mut *self.library_mut();

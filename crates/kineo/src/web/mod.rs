@@ -114,7 +114,10 @@ impl<G: Game> Host<G> {
                 engine.cx.assets.deliver(number, delivery);
                 return;
             }
-            signal::NEW_CONTEXT => return (self.screen, self.redraw) = (Screen::new(), true),
+            signal::NEW_CONTEXT => {
+                (self.screen, self.redraw) = (Screen::new(), true);
+                return engine.cx.assets.replace_host_pages(|file| self.screen.take_page(file));
+            }
             _ => return,
         };
         engine.send(event);
@@ -149,13 +152,20 @@ impl Screen {
     }
 
     fn take_delivery(&self, file: u32) -> Delivery {
-        match (page::is_image(file), self) {
-            (false, _) => Delivery::Bytes(page::bytes(file)),
-            (true, Screen::WebGl(_)) => Delivery::Page(Texels::Host(file)),
-            (true, Screen::Canvas(_)) => {
+        if page::is_image(file) {
+            Delivery::Page(self.take_page(file))
+        } else {
+            Delivery::Bytes(page::bytes(file))
+        }
+    }
+
+    fn take_page(&self, file: u32) -> Texels {
+        match self {
+            Screen::WebGl(_) => Texels::Host(file),
+            Screen::Canvas(_) => {
                 let mut pixels = page::pixels(file);
                 pixels.iter_mut().for_each(|pixel| *pixel = premultiply(*pixel));
-                Delivery::Page(Texels::Memory(pixels))
+                Texels::Memory(pixels)
             }
         }
     }
