@@ -4,15 +4,40 @@
 const MAX_CATCH_UP: f64 = 0.1;
 
 /// Game time, as one tick sees it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Time {
-    /// The length of this tick in seconds.
+    /// The length of this tick in seconds of game time: scaled, and 0 in a pause.
     pub dt: f32,
     /// The number of this tick: 0 in `Game::new`, then 1, 2 and so on.
     pub tick: u64,
     /// Seconds of game time at the end of this tick.
     pub elapsed: f64,
+    /// The length of this tick in seconds, whatever the scale and the pause.
+    pub real_dt: f32,
+    /// The sum of `real_dt` over all ticks.
+    pub real_elapsed: f64,
+    /// Set it to speed game time up or slow it down, from the next tick.
+    pub scale: f32,
+    /// Set it to stop game time from the next tick. Ticks go on, with a `dt` of 0.
+    pub paused: bool,
+}
+
+impl Default for Time {
+    fn default() -> Time {
+        Time { dt: 0.0, tick: 0, elapsed: 0.0, real_dt: 0.0, real_elapsed: 0.0, scale: 1.0, paused: false }
+    }
+}
+
+impl Time {
+    #[doc(hidden)]
+    #[inline]
+    pub fn begin_tick(&mut self) {
+        self.dt = if self.scale > 0.0 && !self.paused { self.real_dt * self.scale } else { 0.0 };
+        self.tick += 1;
+        self.elapsed += f64::from(self.dt);
+        self.real_elapsed += f64::from(self.real_dt);
+    }
 }
 
 /// Says how many ticks each displayed frame runs.

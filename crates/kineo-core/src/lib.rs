@@ -13,6 +13,8 @@ pub mod frame;
 mod graphics;
 pub mod input;
 pub mod math;
+#[doc(hidden)]
+pub mod outside;
 mod painter;
 mod preview;
 mod rng;

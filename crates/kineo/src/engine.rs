@@ -6,14 +6,19 @@ use crate::driver::{Clock, Moment, Stage};
 use crate::frame::Frame;
 use crate::input::{Event, Input};
 use crate::math::UVec2;
+use crate::replay::{self, Replays, Session, StateHash};
 use crate::saves::Saves;
 use crate::scene::Scene;
 use crate::script::Scripts;
 use crate::services::{Phase, Services};
 use crate::{Config, Graphics, Rng, Time, View};
+use std::rc::Rc;
 
 /// A game: its state, and what it does in a tick.
 pub trait Game: Sized + 'static {
+    /// Set it to record and play replays in a release too. Development builds always can.
+    const REPLAYS: bool = false;
+
     /// Builds the game, once the assets that name no group have loaded.
     fn new(cx: &mut Context) -> Self;
 
@@ -22,6 +27,9 @@ pub trait Game: Sized + 'static {
 
     /// Adds drawing that lasts for one displayed frame, over the nodes of each layer.
     fn draw(&self, _graphics: &mut Graphics) {}
+
+    /// Adds the game's own state to what replays compare. The scene and `rng` are there already.
+    fn hash_state(&self, _hash: &mut StateHash) {}
 }
 
 /// A game that does nothing, for drawing a scene alone.
@@ -53,6 +61,15 @@ pub struct Context {
     /// Running scripts.
     pub scripts: Scripts,
     pub(crate) services: Services,
+    /// The recording of this run.
+    // Last, so that whatever saves as it is dropped still knows of a replay.
+    pub replay: Replays,
+}
+
+impl Context {
+    pub(crate) fn set_view(&mut self, view: View) {
+        (self.view, self.scene.view_size) = (view, view.size);
+    }
 }
 
 /// A running game, as a host sees it.
@@ -68,23 +85,37 @@ pub struct Engine<G> {
 }
 
 impl<G: Game> Engine<G> {
+    /// Natively the harness can record any game.
+    const HAS_SESSIONS: bool = replay::is_offered::<G>() || cfg!(not(target_arch = "wasm32"));
+
     /// Starts a game on a surface of the given size in device pixels.
-    pub fn new(config: Config, assets: Assets, surface: UVec2) -> Self {
-        Self::with(config, assets, surface, G::new)
+    pub fn new(mut config: Config, assets: Assets, surface: UVec2) -> Self {
+        let session = if const { replay::is_offered::<G>() } { replay::from_options(&mut config) } else { None };
+        Self::start(config, assets, surface, session, G::new)
     }
 
-    /// Like [`new`](Self::new), with a game that `build` makes.
+    /// Like [`new`](Self::new), with a game that `build` makes, and never with a replay.
     pub fn with(
         config: Config,
         assets: Assets,
         surface: UVec2,
         build: impl FnOnce(&mut Context) -> G,
     ) -> Self {
+        Self::start(config, assets, surface, None, build)
+    }
+
+    pub(crate) fn start(
+        config: Config,
+        assets: Assets,
+        surface: UVec2,
+        session: Option<Rc<Session>>,
+        build: impl FnOnce(&mut Context) -> G,
+    ) -> Self {
         let clock = Clock::new(config.tick_rate);
         let view = View::fit(&config, surface);
         let services = Services::default();
         let mut time = Time::default();
-        time.dt = clock.dt();
+        (time.dt, time.real_dt) = (clock.dt(), clock.dt());
         let mut cx = Context {
             scene: Scene::new(&config, view.size, assets.clone()),
             input: Input::default(),
@@ -96,14 +127,29 @@ impl<G: Game> Engine<G> {
             saves: Saves::new(&services, &config),
             scripts: Scripts::new(&services),
             services,
+            replay: Replays(session),
         };
-        Engine { game: build(&mut cx), cx, config, clock, stage: Stage::default(), lag: 0.0 }
+        Self::in_session(&mut cx, |session, cx| session.begin_tick(cx));
+        let game = build(&mut cx);
+        Self::in_session(&mut cx, |session, cx| session.end_tick(&game, cx));
+        Engine { game, cx, config, clock, stage: Stage::default(), lag: 0.0 }
+    }
+
+    /// Runs `step` if the game is being recorded. A page that cannot be carries none of the code.
+    #[inline(always)]
+    fn in_session(cx: &mut Context, step: impl FnOnce(&Session, &mut Context)) {
+        if const { Self::HAS_SESSIONS } {
+            Session::enter(cx.replay.0.as_ref());
+            if let Some(session) = cx.replay.0.clone() {
+                step(&session, cx);
+            }
+        }
     }
 
     /// Fits the view to a surface of a new size.
     pub fn resize(&mut self, surface: UVec2) {
-        self.cx.view = View::fit(&self.config, surface);
-        self.cx.scene.view_size = self.cx.view.size;
+        self.cx.set_view(View::fit(&self.config, surface));
+        Self::in_session(&mut self.cx, |session, cx| session.fit_view(cx));
     }
 
     /// Queues input for the next tick.
@@ -120,7 +166,14 @@ impl<G: Game> Engine<G> {
     pub fn advance(&mut self, now: f64) {
         self.serve(Phase::FrameStart);
         let steps = self.clock.advance(now);
-        self.cx.time.dt = steps.dt;
+        self.cx.time.real_dt = steps.dt;
+        if const { replay::is_offered::<G>() }
+            && let Some(session) = self.cx.replay.0.clone()
+            && let Some(blends) = replay::take_over(self, &session, steps.ticks)
+        {
+            self.lag = if blends { steps.lag } else { 0.0 };
+            return;
+        }
         for _ in 0..steps.ticks {
             self.tick();
         }
@@ -131,15 +184,17 @@ impl<G: Game> Engine<G> {
     pub fn tick(&mut self) {
         self.serve(Phase::TickStart);
         let cx = &mut self.cx;
-        cx.time.tick += 1;
-        cx.time.elapsed += f64::from(cx.time.dt);
+        Self::in_session(cx, |session, cx| session.begin_tick(cx));
+        cx.time.begin_tick();
         cx.input.begin_tick();
+        Self::in_session(cx, |session, cx| session.input_taken(cx));
         cx.scene.begin_tick();
         self.serve(Phase::BeforeUpdate);
         self.game.update(&mut self.cx);
         self.serve(Phase::AfterUpdate);
         self.cx.scene.end_tick(self.cx.time.dt);
         self.serve(Phase::TickEnd);
+        Self::in_session(&mut self.cx, |session, cx| session.end_tick(&self.game, cx));
         self.lag = 0.0;
     }
 
@@ -154,6 +209,9 @@ impl<G: Game> Engine<G> {
     }
 
     fn serve(&mut self, phase: Phase) {
+        if const { Self::HAS_SESSIONS } {
+            Session::enter(self.cx.replay.0.as_ref());
+        }
         Services::step(phase, &mut self.cx, &mut self.game);
     }
 }

@@ -85,10 +85,12 @@ impl Bundle {
 /// browser it returns at once, and the game goes on.
 #[cfg(any(target_arch = "wasm32", feature = "window"))]
 pub fn run<G: Game>(config: Config, assets: Bundle) {
+    #[cfg(not(target_arch = "wasm32"))]
+    replay::verify_if_asked::<G>(config, assets);
     host::run::<G>(config.with_devices(), assets);
 }
 
 /// An option that the game was started with: `?name=value` in a browser, `--name=value` natively.
 pub fn launch_option(name: &str) -> Option<String> {
-    host::launch_option(name)
+    outside::value(("option", name), host::launch_option(name))
 }

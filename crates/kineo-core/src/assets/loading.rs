@@ -23,7 +23,7 @@ pub(super) enum FileState {
 }
 
 /// How far a group has come.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Loading {
     /// It was never asked for, or was unloaded.
     Unloaded,
@@ -80,6 +80,21 @@ impl Assets {
 
     /// How far a group has come.
     pub fn loading(&self, group: Group) -> Loading {
+        let live = self.loading_now(group);
+        match crate::outside::value(("group", group.0), live) {
+            // A replay cannot make files be here.
+            Loading::Ready => live,
+            recorded => recorded,
+        }
+    }
+
+    /// For replays: whether any file is on its way.
+    #[doc(hidden)]
+    pub fn is_fetching(&self) -> bool {
+        self.library().files.iter().any(|file| file.state == FileState::Requested)
+    }
+
+    fn loading_now(&self, group: Group) -> Loading {
         let library = self.library();
         let (mut received, mut total, mut ready) = (0.0, 0.0, true);
         for need in library.index.needs.iter().filter(|need| need.group == group.0) {

@@ -1,13 +1,18 @@
 //! Stepping a game in tests, with no window and no GPU.
 
+mod screenshot;
+
+pub use screenshot::Screenshot;
+
 use crate::frame::Frame;
 use crate::input::{Button, Event, MouseButton};
 use crate::math::{UVec2, Vec2};
 use crate::native::files;
+use crate::replay::{Divergence, Mode, Replay, Session, StateHash};
 use crate::{Bundle, Config, Context, Engine, Game};
 use std::borrow::Cow;
 use std::ops::{Deref, DerefMut};
-use std::path::Path;
+use std::rc::Rc;
 
 /// A game under test. It dereferences to the game, so a test can read its fields.
 ///
@@ -38,10 +43,31 @@ impl<G: Game> Harness<G> {
         files: impl IntoIterator<Item = impl Into<Cow<'static, [u8]>>>,
         build: impl FnOnce(&mut Context) -> G,
     ) -> Self {
+        Harness::start(config, files, None, build)
+    }
+
+    /// Starts a game and records it, with a hash of each tick, for [`to_replay`](Self::to_replay).
+    pub fn recording(mut config: Config, assets: Bundle) -> Self {
+        let session = Session::new(&mut config, None, true, None);
+        Harness::start(config, assets.files.iter().copied(), Some(session), G::new)
+    }
+
+    /// Starts a game that `replay` steers. Until that ends, other input is ignored.
+    pub fn replaying(mut config: Config, assets: Bundle, replay: &Replay) -> Self {
+        let session = Session::new(&mut config, Some((replay.clone(), Mode::Verify)), true, None);
+        Harness::start(config, assets.files.iter().copied(), Some(session), G::new)
+    }
+
+    fn start(
+        config: Config,
+        files: impl IntoIterator<Item = impl Into<Cow<'static, [u8]>>>,
+        session: Option<Rc<Session>>,
+        build: impl FnOnce(&mut Context) -> G,
+    ) -> Self {
         let files: Vec<_> = files.into_iter().map(Into::into).collect();
         let assets = files::open(&files).expect("the baked files are whole");
         Harness {
-            engine: Engine::with(config, assets, config.size, build),
+            engine: Engine::start(config, assets, config.size, session, build),
             files,
             renderer: Default::default(),
         }
@@ -64,6 +90,37 @@ impl<G: Game> Harness<G> {
     pub fn advance_to(&mut self, seconds: f64) {
         self.load();
         self.engine.advance(seconds);
+    }
+
+    /// Plays the replay up to a tick, its end, or the first tick that differs from the recording.
+    pub fn play_to(&mut self, tick: u64) -> Result<(), Divergence> {
+        loop {
+            let cx = &self.engine.cx;
+            match cx.replay.divergence() {
+                Some(divergence) => return Err(divergence),
+                None if cx.time.tick >= tick || !cx.replay.is_playing() => return Ok(()),
+                None => self.run_ticks(1),
+            }
+        }
+    }
+
+    /// Plays the rest of the replay, or up to the first tick that differs from the recording.
+    pub fn play_to_end(&mut self) -> Result<(), Divergence> {
+        self.play_to(u64::MAX)
+    }
+
+    /// The run so far.
+    ///
+    /// # Panics
+    /// Unless the harness is [`recording`](Self::recording) or [`replaying`](Self::replaying).
+    #[track_caller]
+    pub fn to_replay(&self) -> Replay {
+        self.engine.cx.replay.recording().expect("only `Harness::recording` and `replaying` record")
+    }
+
+    /// The hash of the present state, of which a replay keeps the low 32 bits.
+    pub fn state_hash(&self) -> u64 {
+        StateHash::of(&self.engine.game, &self.engine.cx)
     }
 
     /// Gives the surface a new size in device pixels.
@@ -127,61 +184,5 @@ impl<G> Deref for Harness<G> {
 impl<G> DerefMut for Harness<G> {
     fn deref_mut(&mut self) -> &mut G {
         &mut self.engine.game
-    }
-}
-
-/// A picture of a game.
-#[derive(Clone, PartialEq, Eq)]
-pub struct Screenshot {
-    /// Width and height.
-    pub size: UVec2,
-    /// Red, green, blue and straight alpha, row by row.
-    pub rgba: Vec<u8>,
-}
-
-impl Screenshot {
-    /// Reads a PNG, JPEG or WebP file's bytes.
-    pub fn decode(file: &[u8]) -> image::ImageResult<Screenshot> {
-        let picture = image::load_from_memory(file)?.into_rgba8();
-        Ok(Screenshot { size: picture.dimensions().into(), rgba: picture.into_raw() })
-    }
-
-    /// Writes a PNG file.
-    pub fn save(&self, path: impl AsRef<Path>) -> image::ImageResult<()> {
-        let (width, height) = self.size.into();
-        image::save_buffer_with_format(
-            path,
-            &self.rgba,
-            width,
-            height,
-            image::ColorType::Rgba8,
-            image::ImageFormat::Png,
-        )
-    }
-
-    /// Every pixel, row by row.
-    pub fn pixels(&self) -> &[[u8; 4]] {
-        self.rgba.as_chunks().0
-    }
-
-    /// One pixel.
-    #[track_caller]
-    pub fn pixel(&self, x: u32, y: u32) -> [u8; 4] {
-        assert!(x < self.size.x && y < self.size.y, "({x}, {y}) is outside a picture of {}", self.size);
-        self.pixels()[(y * self.size.x + x) as usize]
-    }
-
-    /// The share of pixels in which a channel differs by more than `tolerance`; 1 if sizes differ.
-    pub fn difference(&self, other: &Screenshot, tolerance: u8) -> f32 {
-        let differs =
-            |(a, b): &(&[u8; 4], &[u8; 4])| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > tolerance);
-        let count = self.pixels().iter().zip(other.pixels()).filter(differs).count();
-        if self.size == other.size { count as f32 / self.pixels().len() as f32 } else { 1.0 }
-    }
-}
-
-impl std::fmt::Debug for Screenshot {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "a {} by {} screenshot", self.size.x, self.size.y)
     }
 }
