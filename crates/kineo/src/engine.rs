@@ -90,7 +90,8 @@ impl<G: Game> Engine<G> {
 
     /// Starts a game on a surface of the given size in device pixels.
     pub fn new(mut config: Config, assets: Assets, surface: UVec2) -> Self {
-        let session = if const { replay::is_offered::<G>() } { replay::from_options(&mut config) } else { None };
+        let session =
+            if const { replay::is_offered::<G>() } { replay::from_options(&mut config) } else { None };
         Self::start(config, assets, surface, session, G::new)
     }
 

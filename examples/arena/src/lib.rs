@@ -59,15 +59,13 @@ fn color_at(across: f32) -> Color {
 }
 
 impl Game for Arena {
+    const REPLAYS: bool = true;
+
     fn new(cx: &mut Context) -> Self {
         let count =
             |name| kineo::launch_option(name).map(|text| text.parse().expect("bodies and skip are counts"));
         let mut arena = Arena::with_bodies(cx, count("bodies").unwrap_or(USUAL_BODIES));
         (0..count("skip").unwrap_or(0)).for_each(|_| arena.pit.update(cx.time.dt, None));
-        if let Some(expected) = kineo::launch_option("hash") {
-            let agrees = u64::from_str_radix(&expected, 16) == Ok(arena.pit.world.state_hash());
-            assert!(agrees, "the arena's state is not the one that `hash` names");
-        }
         arena
     }
 
@@ -83,6 +81,10 @@ impl Game for Arena {
         self.flashes.iter_mut().for_each(|flash| flash.age += 5.0 * cx.time.dt);
         self.flashes.retain(|flash| flash.age < 1.0);
         self.flashes.extend(pit.hits.iter().map(|&point| Flash { point, age: 0.0 }));
+    }
+
+    fn hash_state(&self, hash: &mut StateHash) {
+        hash.add((self.pit.world.state_hash(), self.pit.aim));
     }
 
     fn draw(&self, graphics: &mut Graphics) {

@@ -1,5 +1,5 @@
 //! Options: `bodies=N` fills an arena that grows to suit. `skip=N` runs N ticks before the first
-//! frame, and `hash=HEX` stops the game unless that is its state by then.
+//! frame. `record=FILE` and `replay=FILE` work in a release too.
 
 fn main() {
     kineo::run::<arena::Arena>(arena::CONFIG, arena::BUNDLE);

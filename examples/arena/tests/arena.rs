@@ -3,7 +3,7 @@ use arena::{Arena, BUNDLE, CONFIG};
 use kineo::Harness;
 use kineo::prelude::*;
 
-/// A page opened with `?skip=10000&hash=` and these digits runs only if the browser agrees.
+/// The same on every processor that runs these tests.
 const HASH_AFTER_10_000_TICKS: u64 = 0x4c70_074e_3258_4132;
 
 #[test]

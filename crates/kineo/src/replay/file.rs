@@ -26,7 +26,11 @@ pub(super) enum Entry<'a> {
     /// The view has this logical size from now on.
     View(Vec2),
     /// The value under `key`, from the `nth` time that this tick asks for it.
-    Value { key: &'a [u8], nth: u32, value: &'a [u8] },
+    Value {
+        key: &'a [u8],
+        nth: u32,
+        value: &'a [u8],
+    },
 }
 
 impl Entry<'_> {

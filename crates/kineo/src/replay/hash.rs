@@ -28,7 +28,9 @@ impl StateHash {
         hash.add(&cx.rng).pair(camera.position).pair(Vec2::new(camera.zoom, camera.rotation));
         for node in cx.scene.ids().map(|id| cx.scene.peek(id)) {
             hash.pair(node.position()).pair(node.scale()).pair(Vec2::new(node.rotation(), node.opacity()));
-            hash.mix(u64::from(u32::from_le_bytes(node.tint().to_bytes())) << 32 | u64::from(node.z() as u32));
+            hash.mix(
+                u64::from(u32::from_le_bytes(node.tint().to_bytes())) << 32 | u64::from(node.z() as u32),
+            );
             hash.mix(u64::from(node.visible()) | (node.flip() as u64) << 1);
         }
         game.hash_state(&mut hash);

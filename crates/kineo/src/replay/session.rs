@@ -184,7 +184,10 @@ impl Session {
         let (expected, hashes) = {
             let state = self.state.borrow();
             let checks = state.divergence.is_none() && self.mode != Some(Mode::Resume);
-            (state.playback.as_ref().and_then(|playback| playback.hash).filter(|_| checks), state.recorder.hashes)
+            (
+                state.playback.as_ref().and_then(|playback| playback.hash).filter(|_| checks),
+                state.recorder.hashes,
+            )
         };
         let hash = (hashes || expected.is_some()).then(|| (StateHash::of(game, cx) as u32).to_le_bytes());
         self.close_tick(hash.filter(|_| hashes), expected.is_some() && hash != expected, cx);

@@ -1,9 +1,9 @@
 //! Moving the main camera for the game: following, leading, keeping to bounds and shaking.
 
+use crate::Context;
 use crate::math::{Rect, Vec2, sin, vec2};
 use crate::scene::{NodeId, Scene};
 use crate::services::{Phase, Service};
-use crate::Context;
 use std::any::Any;
 use std::cell::RefCell;
 
@@ -27,7 +27,15 @@ impl Follow {
     /// Keeps a node at the centre of the view, with a smoothing of 0.15 seconds.
     pub fn new(target: NodeId) -> Follow {
         let (offset, dead_zone) = (Vec2::ZERO, Vec2::ZERO);
-        Follow { target, offset, smoothing: 0.15, lead: 0.0, dead_zone, bounds: Rect::EVERYWHERE, glide: false }
+        Follow {
+            target,
+            offset,
+            smoothing: 0.15,
+            lead: 0.0,
+            dead_zone,
+            bounds: Rect::EVERYWHERE,
+            glide: false,
+        }
     }
 
     /// Looks this far from the node, in the world's units.
@@ -81,8 +89,8 @@ impl Follower {
             if follow.lead > 0.0 {
                 let reach = scene.visible_area().size() / 4.0;
                 // The second term makes up for what the smoothing trails by.
-                let ahead = (velocity * follow.lead).max(-reach).min(reach)
-                    * (1.0 + follow.smoothing / follow.lead);
+                let ahead =
+                    (velocity * follow.lead).max(-reach).min(reach) * (1.0 + follow.smoothing / follow.lead);
                 self.ahead += (ahead - self.ahead) * (dt / (LEAD_SMOOTHING + dt));
             }
             let gap = seen + follow.offset + self.ahead - position;
@@ -152,7 +160,8 @@ impl Context {
             let position = follow.confine(last_seen + follow.offset, &self.scene);
             self.scene.camera.teleport(position);
         }
-        self.services.get::<Rig>().borrow_mut().follower = Some(Follower { follow, last_seen, ahead: Vec2::ZERO });
+        self.services.get::<Rig>().borrow_mut().follower =
+            Some(Follower { follow, last_seen, ahead: Vec2::ZERO });
     }
 
     /// Leaves the main camera to the game again.

@@ -100,7 +100,11 @@ impl Context {
     ///
     /// While another switch is still fading out, it does nothing and returns false, so that a
     /// double click starts one game.
-    pub fn switch_screen<G: Game>(&mut self, fade: Fade, change: impl FnOnce(&mut G, &mut Context) + 'static) -> bool {
+    pub fn switch_screen<G: Game>(
+        &mut self,
+        fade: Fade,
+        change: impl FnOnce(&mut G, &mut Context) + 'static,
+    ) -> bool {
         if Curtain::of(self).is_held() {
             return false;
         }

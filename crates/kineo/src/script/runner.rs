@@ -142,7 +142,11 @@ impl Scripts {
     }
 
     /// Calls `action` once, after `seconds` of game time.
-    pub fn after<G: Game>(&self, seconds: f32, action: impl FnOnce(&mut G, &mut Context) + 'static) -> ScriptId {
+    pub fn after<G: Game>(
+        &self,
+        seconds: f32,
+        action: impl FnOnce(&mut G, &mut Context) + 'static,
+    ) -> ScriptId {
         self.start(async move |s: Script<G>| {
             s.wait(seconds).await;
             s.with(action);

@@ -97,7 +97,16 @@ impl<P: Property> Tween<P> {
     /// Takes the property from what it is to `to` in `seconds`, at an even pace.
     pub fn new(to: P::Value, seconds: f32) -> Self {
         let seconds = seconds.max(0.0);
-        Tween { from: None, to, seconds, delay: 0.0, ease: Ease::LINEAR, passes: 1, ping_pong: false, real: false }
+        Tween {
+            from: None,
+            to,
+            seconds,
+            delay: 0.0,
+            ease: Ease::LINEAR,
+            passes: 1,
+            ping_pong: false,
+            real: false,
+        }
     }
 
     /// Starts from this value, which the node takes at once.
@@ -164,7 +173,7 @@ impl<P: Property> Running<P> {
         if self.time <= 0.0 || dt == 0.0 {
             return false;
         }
-        let (tween, seconds) = (&mut self.tween, f64::from(self.tween.seconds));
+        let (seconds, tween) = (f64::from(self.tween.seconds), &mut self.tween);
         let from = *tween.from.get_or_insert_with(|| P::get(node));
         if self.time + SLACK >= seconds {
             let ended = ((self.time + SLACK) / seconds) as u32;

@@ -146,7 +146,9 @@ impl<G: Game> Script<G> {
         loop {
             passed += f64::from(self.tick().await);
             let goes_on = passed + SLACK < seconds;
-            self.with(|game, cx| apply(game, cx, if goes_on { ease.at((passed / seconds) as f32) } else { 1.0 }));
+            self.with(|game, cx| {
+                apply(game, cx, if goes_on { ease.at((passed / seconds) as f32) } else { 1.0 })
+            });
             if !goes_on {
                 return;
             }
@@ -182,7 +184,8 @@ impl<G: Game> Script<G> {
             SCOPE.with(|(_, cx, turn)| {
                 let now = if self.real { cx.time.real_elapsed } else { cx.time.elapsed };
                 // `max` also turns a NaN into no wait.
-                let (began, due) = *plan.get_or_insert_with(|| (cx.time.tick, (deadline(now) - SLACK).max(0.0)));
+                let (began, due) =
+                    *plan.get_or_insert_with(|| (cx.time.tick, (deadline(now) - SLACK).max(0.0)));
                 if began != cx.time.tick && now >= due && (self.real || !turn.frozen) {
                     return Poll::Ready(());
                 }
@@ -196,7 +199,8 @@ impl<G: Game> Script<G> {
 
 #[inline(always)]
 fn downcast<G: Game>(game: &mut dyn Any) -> &mut G {
-    game.downcast_mut().unwrap_or_else(|| misuse("a script was written for another type of game than this one"))
+    game.downcast_mut()
+        .unwrap_or_else(|| misuse("a script was written for another type of game than this one"))
 }
 
 async fn first_or_none<T>(work: impl Future<Output = T>, stop: impl Future<Output = ()>) -> Option<T> {
