@@ -27,7 +27,7 @@ pub use clock::Time;
 pub use color::Color;
 pub use config::{Config, Filter, Scaling};
 pub use graphics::Graphics;
-pub use painter::Painter;
+pub use painter::{PaintCache, Painter, Patch, PixelGrid};
 pub use preview::Preview;
 pub use rng::Rng;
 pub use view::View;

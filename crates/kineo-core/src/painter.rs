@@ -1,7 +1,12 @@
+mod patch;
+
+pub use patch::{PaintCache, Patch, PixelGrid};
+
 use crate::assets::Assets;
 use crate::frame::{MAX_PIECES, Piece, Source};
 use crate::math::{Affine2, Rect, Vec2, sin_cos, vec2};
 use crate::scene::Sprite;
+use crate::stage::Outlook;
 use crate::{Color, Filter};
 use kineo_pack::Image;
 
@@ -13,11 +18,17 @@ pub struct Painter<'a> {
     filter: Filter,
     elapsed: f64,
     pub(crate) expires: f64,
+    pub(crate) outlook: Outlook<'a>,
 }
 
 impl<'a> Painter<'a> {
-    pub(crate) fn new(pieces: &'a mut Vec<Piece>, assets: &'a Assets, filter: Filter, elapsed: f64) -> Self {
-        Painter { pieces, assets, filter, elapsed, expires: f64::INFINITY }
+    pub(crate) fn new(
+        (pieces, outlook): (&'a mut Vec<Piece>, Outlook<'a>),
+        assets: &'a Assets,
+        filter: Filter,
+        elapsed: f64,
+    ) -> Self {
+        Painter { pieces, assets, filter, elapsed, expires: f64::INFINITY, outlook }
     }
 
     /// The game's assets.

@@ -3,6 +3,17 @@
 use crate::Image;
 use serde::{Deserialize, Serialize};
 
+/// The encoded [`FontData`] of the built-in font: the Latin letters of Noto Sans Medium. Its source
+/// and licence are in this crate's `font` folder.
+pub static BUILT_IN: &[u8] = include_bytes!("../font/built-in.bin");
+
+/// Whether a character takes no room and shows nothing, whatever the font.
+pub fn is_invisible(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
+        || matches!(character, '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
+}
+
 /// Glyphs and their metrics. Lengths are in the font's own units, which for a bitmap font are
 /// texels: to set text `n` world units high, scale them by `n / size`. y points down.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -67,10 +78,20 @@ pub enum Segment {
 }
 
 impl FontData {
-    /// The glyph for `character`, if the font was baked with one. A binary search.
+    /// The glyph for `character`, if the font was baked with one.
     pub fn glyph(&self, character: char) -> Option<&Glyph> {
-        let at = self.glyphs.binary_search_by_key(&character, |&(character, _)| character).ok()?;
-        Some(&self.glyphs[at].1)
+        Some(&self.glyphs[self.row(character)?].1)
+    }
+
+    /// Where `character` is in [`glyphs`](Self::glyphs): one step for ASCII, else a binary search.
+    #[inline]
+    pub fn row(&self, character: char) -> Option<usize> {
+        // Most fonts start with an unbroken run of ASCII.
+        let guess = (character as usize).wrapping_sub(self.glyphs.first()?.0 as usize);
+        match self.glyphs.get(guess) {
+            Some(&(found, _)) if found == character => Some(guess),
+            _ => self.glyphs.binary_search_by_key(&character, |&(character, _)| character).ok(),
+        }
     }
 }
 

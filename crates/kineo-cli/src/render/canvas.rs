@@ -2,7 +2,7 @@
 
 use anyhow::{Result, anyhow, ensure};
 use kineo_bake::importer::Picture;
-use kineo_core::assets::{Assets, Delivery, Request, Texture};
+use kineo_core::assets::{Assets, Delivery, Request};
 use kineo_core::frame::{Texels, premultiply};
 use kineo_core::math::{Rect, uvec2};
 use kineo_core::scene::{NodeId, Scene, Spawn};
@@ -19,7 +19,6 @@ pub(super) struct Canvas {
     index: Index,
     /// The parent of all that is drawn.
     root: NodeId,
-    textures: Vec<Texture>,
 }
 
 /// The largest of 1, 1/2, 1/4 and so on at which `region` is within the [`LIMITS`].
@@ -49,7 +48,7 @@ impl Canvas {
         let config = Config::new("", SQUARE, SQUARE).filter(Filter::Nearest).background(Color::TRANSPARENT);
         let mut preview = Preview::new(&config, assets);
         let root = preview.scene.add(());
-        Ok(Canvas { preview, index: Index::read(&files[0])?.0, root, textures: Vec::new() })
+        Ok(Canvas { preview, index: Index::read(&files[0])?.0, root })
     }
 
     pub fn scene(&mut self) -> &mut Scene {
@@ -58,12 +57,6 @@ impl Canvas {
 
     pub fn add(&mut self, node: impl Spawn) -> NodeId {
         self.preview.scene.node(self.root).add_child(node)
-    }
-
-    /// An image that lasts as long as the canvas.
-    pub fn add_texture(&mut self, width: u32, height: u32, rgba: &[u8]) -> Image {
-        let texture = self.scene().assets().texture(width, height, rgba);
-        self.textures.push_mut(texture).image()
     }
 
     /// The scale that shows `image` with a pixel to each texel.

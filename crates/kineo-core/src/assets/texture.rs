@@ -27,15 +27,20 @@ impl Assets {
     /// 4,096 textures and atlas pages.
     #[track_caller]
     pub fn texture(&self, width: u32, height: u32, rgba: &[u8]) -> Texture {
+        let texture = self.blank_texture(width, height);
+        texture.write(UVec2::ZERO, uvec2(width, height), rgba);
+        texture
+    }
+
+    /// Makes a transparent [`texture`](Self::texture), within the same limits.
+    #[track_caller]
+    pub fn blank_texture(&self, width: u32, height: u32) -> Texture {
         assert!(
             (1..=MAX_SIDE).contains(&width) && (1..=MAX_SIDE).contains(&height),
             "a side of a texture is 0 or over 16,384"
         );
-        let size = uvec2(width, height);
-        let image = self.library_mut().allocate(size);
-        let texture = Texture { assets: self.clone(), image };
-        texture.write(UVec2::ZERO, size, rgba);
-        texture
+        let image = self.library_mut().allocate(uvec2(width, height));
+        Texture { assets: self.clone(), image }
     }
 }
 
@@ -51,15 +56,32 @@ impl Texture {
     /// If the rectangle leaves the texture, or `rgba` is not four bytes for each of its pixels.
     #[track_caller]
     pub fn write(&self, corner: UVec2, size: UVec2, rgba: &[u8]) {
+        self.convert(corner, size, rgba, |pixel| premultiply(u32::from_le_bytes(pixel)));
+    }
+
+    /// Like [`write`](Self::write), with white pixels that are given as one byte of opacity each.
+    #[track_caller]
+    pub fn write_coverage(&self, corner: UVec2, size: UVec2, coverage: &[u8]) {
+        self.convert(corner, size, coverage, |[alpha]| u32::from(alpha) * 0x0101_0101);
+    }
+
+    #[track_caller]
+    fn convert<const N: usize>(
+        &self,
+        corner: UVec2,
+        size: UVec2,
+        bytes: &[u8],
+        to_texel: impl Fn([u8; N]) -> u32,
+    ) {
         let library = &mut *self.assets.library_mut();
         let entry = library.image(self.image);
         let end = corner.saturating_add(size);
         assert!(end.cmple(entry.size.into()).all(), "the rectangle leaves the texture");
         assert!(
-            rgba.len() == size.element_product() as usize * 4,
-            "the pixels are not four bytes each of the rectangle"
+            bytes.len() == size.element_product() as usize * N,
+            "the number of bytes does not fit the rectangle's pixels"
         );
-        let pixels = rgba.as_chunks::<4>().0;
+        let pixels = bytes.as_chunks::<N>().0;
         for part in entry.first_part..entry.first_part + entry.part_count {
             let Part { page, source, offset } = library.index.parts[part as usize];
             let (origin, extent) = (UVec2::from(offset), uvec2(source[2].into(), source[3].into()));
@@ -74,7 +96,7 @@ impl Texture {
                     let given = &pixels[((y - corner.y) * size.x + from.x - corner.x) as usize..];
                     let row = &mut texels[((y - origin.y) * extent.x + from.x - origin.x) as usize..];
                     for (texel, pixel) in row[..(to.x - from.x) as usize].iter_mut().zip(given) {
-                        *texel = premultiply(u32::from_le_bytes(*pixel));
+                        *texel = to_texel(*pixel);
                     }
                 }
             }

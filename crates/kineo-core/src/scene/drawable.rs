@@ -2,7 +2,7 @@ use super::storage::{DRAWABLE, change};
 use super::{NodeMut, NodeView, Scene, Spawn};
 use crate::Painter;
 use crate::assets::Assets;
-use crate::math::Rect;
+use crate::math::{Rect, Vec2};
 use std::any::Any;
 use std::ops::Deref;
 
@@ -17,6 +17,9 @@ pub trait Drawable: Any {
 
     /// Draws at least what lies in `area`, in the node's coordinates.
     fn draw(&self, area: Rect, painter: &mut Painter);
+
+    /// Told when its node is given an [anchor](NodeMut::set_anchor), for drawables that have a box.
+    fn set_anchor(&mut self, _anchor: Vec2) {}
 }
 
 impl<D: Drawable> Spawn for D {
@@ -34,7 +37,11 @@ impl<S: Deref<Target = Scene>> NodeView<S> {
 
 impl NodeMut<'_> {
     /// Shows a drawable, in place of whatever it drew.
-    pub fn set_drawable(&mut self, drawable: impl Drawable) -> &mut Self {
+    pub fn set_drawable(&mut self, mut drawable: impl Drawable) -> &mut Self {
+        let anchor = self.scene.nodes.anchor.get(self.slot);
+        if !anchor.is_nan() {
+            drawable.set_anchor(anchor);
+        }
         self.scene.nodes.change_traits(self.slot, change::CONTENT).image = DRAWABLE;
         self.scene.drawables.insert(self.slot, Box::new(drawable));
         self

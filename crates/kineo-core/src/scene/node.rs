@@ -188,6 +188,9 @@ impl NodeMut<'_> {
     pub fn set_anchor(&mut self, anchor: Vec2) -> &mut Self {
         self.scene.nodes.change(self.slot, change::CONTENT);
         *self.scene.nodes.anchor.at(self.slot) = anchor;
+        if let Some(drawable) = self.scene.drawables.get_mut(self.slot) {
+            drawable.set_anchor(anchor);
+        }
         self
     }
 

@@ -15,6 +15,8 @@ mod shape;
 mod siblings;
 pub(crate) mod sort;
 
+pub(crate) use paint::Outlook;
+
 use crate::assets::Library;
 use crate::collections::{Column, Ones, bit, block_of};
 use crate::frame::{Face, Frame, Source, Table, Tables, premultiply};

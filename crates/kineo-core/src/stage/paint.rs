@@ -1,5 +1,9 @@
 //! Keeps the pieces of drawables, of images larger than a page, and of immediate drawing.
 
+mod watch;
+
+pub(crate) use watch::Outlook;
+
 use super::Stage;
 use super::changes::Changes;
 use crate::Color;
@@ -11,6 +15,7 @@ use crate::painter::check_count;
 use crate::scene::{LayerId, Scene};
 use kineo_pack::Image;
 use std::ops::Range;
+use watch::{Author, Watch};
 
 /// A run of the table of pieces. Its capacity is a power of two, so that freed runs are reused.
 #[derive(Clone, Copy, Default)]
@@ -49,13 +54,16 @@ pub(super) struct Canvas {
     scratch: Vec<Piece>,
     /// The starts of free runs, by the logarithm of their capacity.
     free: [Vec<u32>; 22],
+    watch: Option<Box<dyn Watch>>,
 }
 
 impl Stage {
-    pub(crate) fn immediate(&mut self, layer: LayerId) -> &mut Vec<Piece> {
+    pub(crate) fn immediate(&mut self, layer: LayerId) -> (&mut Vec<Piece>, Outlook<'_>) {
         let (all, row) = (&mut self.canvas.immediate, layer.0 as usize);
         all.resize_with(all.len().max(row + 1), Immediate::default);
-        &mut all[row].pieces
+        let (lens, watch) = (&self.lenses[row], &mut self.canvas.watch);
+        let author = Author::Layer(row as u32);
+        (&mut all[row].pieces, Outlook { author, basis: lens.basis, area: lens.seen, watch })
     }
 
     /// Says whether a node is drawn as pieces, and within what bounds.
@@ -86,7 +94,11 @@ impl Stage {
     }
 
     pub(super) fn paint(&mut self, scene: &Scene, elapsed: f64) {
-        let Canvas { paintings, immediate, scratch, free } = &mut self.canvas;
+        if let Some(mut watch) = self.canvas.watch.take() {
+            watch.before_paint(self, scene);
+            self.canvas.watch = Some(watch);
+        }
+        let Canvas { paintings, immediate, scratch, free, watch } = &mut self.canvas;
         let (tables, changes) = (&mut self.tables, &mut self.changes);
         for (slot, painting) in &mut paintings.entries {
             let (slot, row) = (*slot, *slot as usize);
@@ -110,9 +122,15 @@ impl Stage {
             if !due && (suffices || needed.is_empty()) {
                 continue;
             }
-            painting.covered = seen.grown(side / 16.0).intersection(painting.bounds);
-            let mut painter =
-                Painter::new(scratch, &scene.assets, traits.filter.unwrap_or(scene.filter), elapsed);
+            let area = seen.grown(side / 16.0);
+            painting.covered = area.intersection(painting.bounds);
+            let outlook = Outlook { author: Author::Node(slot), basis: lens.basis * basis, area, watch };
+            let mut painter = Painter::new(
+                (scratch, outlook),
+                &scene.assets,
+                traits.filter.unwrap_or(scene.filter),
+                elapsed,
+            );
             match scene.drawables.get(slot) {
                 _ if painting.covered.is_empty() => {}
                 Some(drawable) => drawable.draw(painting.covered, &mut painter),
@@ -131,6 +149,9 @@ impl Stage {
         for Immediate { run, pieces } in immediate {
             self.order.stale |= store(run, pieces, 0, &mut tables.pieces, free, changes);
         }
+        if let Some(watch) = watch {
+            watch.after_paint(paintings);
+        }
     }
 }
 
@@ -141,6 +162,7 @@ impl Canvas {
             immediate: Vec::new(),
             scratch: Vec::new(),
             free: Default::default(),
+            watch: None,
         }
     }
 }

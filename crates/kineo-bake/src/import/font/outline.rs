@@ -10,6 +10,7 @@ use kineo_pack::font::{FontData, Glyph, Segment, Shape};
 use std::collections::BTreeSet;
 use std::path::Path;
 use ttf_parser::{Face, GlyphId, OutlineBuilder, RawFace};
+use unicode_normalization::char::{compose, is_combining_mark};
 
 pub(in crate::import) fn import(cx: &mut Importer, file: &Path, selector: Option<&str>) -> Result<Font> {
     let bytes = cx.bytes(file)?;
@@ -23,6 +24,10 @@ fn subset(face: &Face, seen: &BTreeSet<char>, selector: Option<&str>) -> Result<
     // Text is often shown in another case than it is written in.
     let seen = seen.iter().flat_map(|&c| c.to_uppercase().chain(c.to_lowercase()).chain([c]));
     let mut wanted: BTreeSet<char> = (' '..='~').chain(seen).collect();
+    // A letter and a separate accent are drawn as the one character that they stand for.
+    let marks = wanted.iter().filter(|&&character| is_combining_mark(character));
+    let accented = marks.flat_map(|&mark| wanted.iter().filter_map(move |&letter| compose(letter, mark)));
+    wanted.extend(accented.collect::<Vec<_>>());
     if let Some(selector) = selector {
         wanted.extend(requested(selector, |character| find(character).is_some())?);
     }

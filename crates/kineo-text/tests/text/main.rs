@@ -1,0 +1,5 @@
+//! Text and languages, from the files that a game names to its pixels.
+
+mod drawing;
+mod layout;
+mod support;
