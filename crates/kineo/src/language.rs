@@ -1,0 +1,143 @@
+//! The player's language, and messages in it.
+
+pub use kineo_text::language::{Phrase, Value};
+
+use crate::assets::Assets;
+use crate::services::{Phase, Service, Services};
+use crate::{Context, Message, Translations};
+use kineo_text::Text;
+use kineo_text::language::Preference;
+use std::any::Any;
+use std::cell::RefCell;
+
+/// Messages in the player's language: `cx.language`.
+///
+/// It starts with the languages of the player's browser or system, or with the launch option
+/// `language`. Under a [`Harness`](crate::Harness) it starts with none, which gives the default
+/// language. A clone shares it, so a game can keep one for `Game::draw`.
+pub struct Language {
+    services: Services,
+    assets: Assets,
+}
+
+struct State {
+    preference: Preference,
+    /// The scene's text has yet to follow a switch.
+    is_switched: bool,
+    is_switched_in_this_tick: bool,
+    was_switched_in_last_tick: bool,
+}
+
+impl Language {
+    pub(crate) fn new(services: &Services, assets: &Assets) -> Language {
+        Language { services: services.clone(), assets: assets.clone() }
+    }
+
+    /// A message such as `asset!("lang/en.ftl#title")`, to display or to give arguments.
+    pub fn text<'a>(&self, message: Message) -> Phrase<'a> {
+        Phrase::new(&self.assets, &self.state().borrow().preference, message)
+    }
+
+    /// The message called `key`, for keys that come from maps and tables.
+    #[track_caller]
+    pub fn find<'a>(&self, translations: Translations, key: &str) -> Option<Phrase<'a>> {
+        Phrase::find(&self.assets, &self.state().borrow().preference, translations, key)
+    }
+
+    /// The tags of the languages that the game has, with the default one first.
+    #[track_caller]
+    pub fn available(&self, translations: Translations) -> Vec<String> {
+        self.assets.translations(translations).languages.iter().map(|language| language.tag.clone()).collect()
+    }
+
+    /// Which of the [`available`](Self::available) languages is shown.
+    #[track_caller]
+    pub fn current(&self, translations: Translations) -> String {
+        self.state().borrow().preference.choose(&self.assets.translations(translations).languages).tag.clone()
+    }
+
+    /// Switches to the language nearest to `tag`, or to the default one if none is near.
+    /// [`Text::translated`] follows before the next frame.
+    pub fn set(&self, tag: &str) {
+        self.prefer(&[tag]);
+    }
+
+    /// Like [`set`](Self::set), with the first of `tags` that the game has a language near to.
+    pub fn prefer(&self, tags: &[&str]) {
+        let mut state = self.state().borrow_mut();
+        if state.preference.set(tags.iter().map(|&tag| tag.to_owned()).collect()) {
+            (state.is_switched, state.is_switched_in_this_tick) = (true, true);
+        }
+    }
+
+    /// Whether the language was switched in the tick before this one.
+    pub fn changed(&self) -> bool {
+        self.state().borrow().was_switched_in_last_tick
+    }
+
+    fn state(&self) -> &RefCell<State> {
+        self.services.get()
+    }
+}
+
+impl Clone for Language {
+    fn clone(&self) -> Language {
+        // The clone may be used first while drawing, when a replay notes nothing.
+        self.state();
+        Language::new(&self.services, &self.assets)
+    }
+}
+
+impl Default for State {
+    fn default() -> State {
+        let tags = crate::outside::value("language", player::languages());
+        let preference = Preference::default();
+        preference.set(tags.split(',').map(str::to_owned).collect());
+        State { preference, is_switched: false, is_switched_in_this_tick: false, was_switched_in_last_tick: false }
+    }
+}
+
+impl Service for State {
+    fn step(this: &RefCell<State>, phase: Phase, cx: &mut Context, _game: &mut dyn Any) {
+        let mut state = this.borrow_mut();
+        if phase == Phase::TickStart {
+            state.was_switched_in_last_tick = std::mem::take(&mut state.is_switched_in_this_tick);
+        }
+        // Not only before drawing, or a tick's layout would depend on the frame rate.
+        if matches!(phase, Phase::TickStart | Phase::BeforeDraw) && std::mem::take(&mut state.is_switched) {
+            drop(state);
+            Text::retranslate(&mut cx.scene);
+        }
+    }
+}
+
+#[cfg(target_arch = "wasm32")]
+mod player {
+    use wasm_bindgen::prelude::*;
+
+    #[wasm_bindgen]
+    extern "C" {
+        /// See `web/features/language.js`.
+        #[wasm_bindgen(js_name = hostLanguages)]
+        pub(super) fn languages() -> String;
+    }
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) mod player {
+    use std::cell::Cell;
+
+    thread_local! {
+        /// Whether this thread runs a game for a player, not for a test.
+        pub(crate) static IS_PRESENT: Cell<bool> = const { Cell::new(false) };
+    }
+
+    /// Their tags, best first, with commas between.
+    pub(super) fn languages() -> String {
+        let of_system = || sys_locale::get_locales().collect::<Vec<_>>().join(",");
+        match IS_PRESENT.get() {
+            true => crate::host::launch_option("language").unwrap_or_else(of_system),
+            false => String::new(),
+        }
+    }
+}

@@ -1,0 +1,4 @@
+/** The tags of the player's languages, best first, with commas between. */
+function hostLanguages() {
+  return hostOption("language") ?? navigator.languages.join();
+}
