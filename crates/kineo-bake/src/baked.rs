@@ -5,7 +5,9 @@ use crate::files::normalize;
 use crate::import::shader::UniformAsset;
 use crate::importer::Importer;
 use crate::pack::{self, Demand};
-use kineo_pack::{Data, Font, Group, Image, Map, RawFile, Shader, Sheet, Sound, Tileset};
+use kineo_pack::{
+    Data, Font, Group, Image, Map, Message, RawFile, Shader, Sheet, Sound, Tileset, Translations,
+};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 
@@ -22,6 +24,10 @@ pub enum Asset {
     Tileset(Tileset),
     /// A bitmap or outline font.
     Font(Font),
+    /// Fluent files.
+    Translations(Translations),
+    /// One of their messages.
+    Message(Message),
     /// A sound.
     Sound(Sound),
     /// A shader.
@@ -45,6 +51,8 @@ impl Asset {
             Asset::Map(handle) => ("Map", handle.0),
             Asset::Tileset(handle) => ("Tileset", handle.0),
             Asset::Font(handle) => ("Font", handle.0),
+            Asset::Translations(handle) => ("Translations", handle.0),
+            Asset::Message(handle) => ("Message", handle.0),
             Asset::Sound(handle) => ("Sound", handle.0),
             Asset::Data(handle) => ("Data", handle.0),
             Asset::RawFile(handle) => ("RawFile", handle.0),

@@ -28,6 +28,7 @@ pub use crate::pack::Framing;
 pub use crate::picture::{Picture, Rect};
 
 use crate::files::{Files, Inputs, characters_beyond_ascii};
+use crate::import::language::Coverage;
 use crate::pack::{Item, Store};
 use crate::{Asset, Error, Place, Result, limits, picture};
 use kineo_pack::Image;
@@ -47,6 +48,7 @@ pub struct Importer {
     pub(crate) files: Files,
     /// The characters beyond ASCII in the game's source and in the text files read so far.
     pub(crate) characters: BTreeSet<char>,
+    pub(crate) coverage: Coverage,
     pub(crate) store: Store,
     /// What the asset being imported needs.
     uses: Uses,
@@ -81,6 +83,7 @@ impl Importer {
         Importer {
             files: Files::new(base),
             characters: BTreeSet::new(),
+            coverage: Coverage::default(),
             store: Store::default(),
             uses: Uses::default(),
             open: Vec::new(),

@@ -23,6 +23,10 @@ handles! {
     Tileset,
     /// A bitmap font, or the outlines of a TTF or OTF font.
     Font,
+    /// The Fluent files of all of a game's languages.
+    Translations,
+    /// One message of those, in every language.
+    Message,
     /// A WAV, Ogg Vorbis or MP3 file.
     Sound,
     /// A GLSL fragment shader, with its vertex shader if it has one.

@@ -9,6 +9,7 @@ pub mod data;
 pub mod font;
 pub mod handle;
 mod index;
+pub mod language;
 pub mod live;
 pub mod map;
 pub mod shader;

@@ -6,6 +6,7 @@
 
 mod draw;
 mod glyphs;
+pub mod language;
 mod layout;
 mod node;
 mod style;

@@ -5,6 +5,7 @@ use crate::audio::Audio;
 use crate::driver::{Clock, Moment, Stage};
 use crate::frame::Frame;
 use crate::input::{Event, Input};
+use crate::language::Language;
 use crate::math::UVec2;
 use crate::replay::{self, Replays, Session, StateHash};
 use crate::saves::Saves;
@@ -58,6 +59,8 @@ pub struct Context {
     pub audio: Audio,
     /// What is kept between runs.
     pub saves: Saves,
+    /// Messages in the player's language.
+    pub language: Language,
     /// Running scripts.
     pub scripts: Scripts,
     pub(crate) services: Services,
@@ -117,6 +120,7 @@ impl<G: Game> Engine<G> {
         let services = Services::default();
         let mut time = Time::default();
         (time.dt, time.real_dt) = (clock.dt(), clock.dt());
+        let language = Language::new(&services, &config, &assets);
         let mut cx = Context {
             scene: Scene::new(&config, view.size, assets.clone()),
             input: Input::default(),
@@ -126,6 +130,7 @@ impl<G: Game> Engine<G> {
             assets,
             rng: Rng::new(config.seed),
             saves: Saves::new(&services, &config),
+            language,
             scripts: Scripts::new(&services),
             services,
             replay: Replays(session),

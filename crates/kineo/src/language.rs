@@ -2,9 +2,9 @@
 
 pub use kineo_text::language::{Phrase, Value};
 
-use crate::assets::Assets;
+use crate::assets::{Assets, RELOADS};
 use crate::services::{Phase, Service, Services};
-use crate::{Context, Message, Translations};
+use crate::{Config, Context, Message, Translations};
 use kineo_text::Text;
 use kineo_text::language::Preference;
 use std::any::Any;
@@ -18,19 +18,30 @@ use std::cell::RefCell;
 pub struct Language {
     services: Services,
     assets: Assets,
+    /// False in a test.
+    #[cfg(not(target_arch = "wasm32"))]
+    has_player: bool,
 }
 
+#[derive(Default)]
 struct State {
+    is_detected: bool,
     preference: Preference,
     /// The scene's text has yet to follow a switch.
     is_switched: bool,
     is_switched_in_this_tick: bool,
     was_switched_in_last_tick: bool,
+    reloads: u32,
 }
 
 impl Language {
-    pub(crate) fn new(services: &Services, assets: &Assets) -> Language {
-        Language { services: services.clone(), assets: assets.clone() }
+    pub(crate) fn new(services: &Services, _config: &Config, assets: &Assets) -> Language {
+        Language {
+            services: services.clone(),
+            assets: assets.clone(),
+            #[cfg(not(target_arch = "wasm32"))]
+            has_player: _config.uses_devices(),
+        }
     }
 
     /// A message such as `asset!("lang/en.ftl#title")`, to display or to give arguments.
@@ -76,7 +87,27 @@ impl Language {
     }
 
     fn state(&self) -> &RefCell<State> {
-        self.services.get()
+        let state = self.services.get::<State>();
+        if !std::mem::replace(&mut state.borrow_mut().is_detected, true) {
+            let tags = crate::outside::value("language", self.detect());
+            state.borrow().preference.set(tags.split(',').map(str::to_owned).collect());
+        }
+        state
+    }
+
+    /// The player's tags, best first, with commas between.
+    #[cfg(not(target_arch = "wasm32"))]
+    fn detect(&self) -> String {
+        let of_system = || sys_locale::get_locales().collect::<Vec<_>>().join(",");
+        match self.has_player {
+            true => crate::host::launch_option("language").unwrap_or_else(of_system),
+            false => String::new(),
+        }
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    fn detect(&self) -> String {
+        host_languages()
     }
 }
 
@@ -84,16 +115,7 @@ impl Clone for Language {
     fn clone(&self) -> Language {
         // The clone may be used first while drawing, when a replay notes nothing.
         self.state();
-        Language::new(&self.services, &self.assets)
-    }
-}
-
-impl Default for State {
-    fn default() -> State {
-        let tags = crate::outside::value("language", player::languages());
-        let preference = Preference::default();
-        preference.set(tags.split(',').map(str::to_owned).collect());
-        State { preference, is_switched: false, is_switched_in_this_tick: false, was_switched_in_last_tick: false }
+        Language { services: self.services.clone(), assets: self.assets.clone(), ..*self }
     }
 }
 
@@ -102,6 +124,9 @@ impl Service for State {
         let mut state = this.borrow_mut();
         if phase == Phase::TickStart {
             state.was_switched_in_last_tick = std::mem::take(&mut state.is_switched_in_this_tick);
+        }
+        if RELOADS && std::mem::replace(&mut state.reloads, cx.assets.reloads()) != state.reloads {
+            state.is_switched = true;
         }
         // Not only before drawing, or a tick's layout would depend on the frame rate.
         if matches!(phase, Phase::TickStart | Phase::BeforeDraw) && std::mem::take(&mut state.is_switched) {
@@ -112,32 +137,9 @@ impl Service for State {
 }
 
 #[cfg(target_arch = "wasm32")]
-mod player {
-    use wasm_bindgen::prelude::*;
-
-    #[wasm_bindgen]
-    extern "C" {
-        /// See `web/features/language.js`.
-        #[wasm_bindgen(js_name = hostLanguages)]
-        pub(super) fn languages() -> String;
-    }
-}
-
-#[cfg(not(target_arch = "wasm32"))]
-pub(crate) mod player {
-    use std::cell::Cell;
-
-    thread_local! {
-        /// Whether this thread runs a game for a player, not for a test.
-        pub(crate) static IS_PRESENT: Cell<bool> = const { Cell::new(false) };
-    }
-
-    /// Their tags, best first, with commas between.
-    pub(super) fn languages() -> String {
-        let of_system = || sys_locale::get_locales().collect::<Vec<_>>().join(",");
-        match IS_PRESENT.get() {
-            true => crate::host::launch_option("language").unwrap_or_else(of_system),
-            false => String::new(),
-        }
-    }
+#[wasm_bindgen::prelude::wasm_bindgen]
+extern "C" {
+    /// See `web/features/language.js`.
+    #[wasm_bindgen(js_name = hostLanguages)]
+    fn host_languages() -> String;
 }

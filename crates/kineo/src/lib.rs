@@ -9,6 +9,7 @@ mod dev;
 mod engine;
 #[cfg(not(target_arch = "wasm32"))]
 mod harness;
+pub mod language;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
 pub mod replay;
@@ -42,6 +43,7 @@ pub mod prelude {
     pub use crate::collision::{Body, BodyId, Shape, World};
     pub use crate::controls::prelude::*;
     pub use crate::input::{Key, MouseButton};
+    pub use crate::language::{Language, Phrase};
     pub use crate::math::{self, Affine2, IVec2, Rect, UVec2, Vec2, ivec2, uvec2, vec2};
     pub use crate::replay::prelude::*;
     pub use crate::saves::prelude::*;
@@ -53,7 +55,7 @@ pub mod prelude {
     pub use crate::tilemap::{Grid, Tile, TileLayer, TileMap};
     pub use crate::ui::prelude::*;
     pub use crate::{Color, Config, Context, Filter, Game, Graphics, Image, Painter, Rng, Scaling, Sheet};
-    pub use crate::{Data, Font, Group, Map, RawFile, Sound, Tileset};
+    pub use crate::{Data, Font, Group, Map, Message, RawFile, Sound, Tileset, Translations};
     pub use kineo_fx::prelude::*;
     pub use kineo_text::prelude::*;
 }

@@ -1,5 +1,7 @@
 //! Still scenes that WebGL, native GL and the software renderer must all draw alike.
 
+mod text;
+
 use kineo::prelude::*;
 
 kineo::assets!();
@@ -44,6 +46,7 @@ pub const SCENES: &[(&str, Build)] = &[
     ("tile-seams", tile_seams),
     ("soft-edges", soft_edges),
     ("many-textures", many_textures),
+    ("text", text::scene),
     ("shapes", |gallery, _| gallery.shapes = true),
 ];
 

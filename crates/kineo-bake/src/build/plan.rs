@@ -114,6 +114,10 @@ impl Plan {
             let group = request.group.as_deref().map_or(Ok(Group::START), |name| self.group(name))?;
             demands.push(Demand { group, items: uses.items });
         }
+        // A font that failed to bake would seem to lack everything.
+        if errors.is_empty() {
+            errors = cx.coverage.check();
+        }
         if !errors.is_empty() {
             return Err(Errors(errors));
         }

@@ -6,6 +6,7 @@ mod binary;
 mod data;
 mod font;
 mod grid;
+pub(crate) mod language;
 mod ldtk;
 mod map;
 pub(crate) mod shader;
@@ -33,6 +34,7 @@ enum Format {
     Aseprite,
     BitmapFont,
     OutlineFont,
+    Fluent,
     Sound,
     Shader,
     Data,
@@ -65,6 +67,7 @@ pub(crate) fn import(cx: &mut Importer, file: &Path, selector: Option<&str>) -> 
             no_selector(selector).and_then(|()| font::bitmap::import(cx, file)).map(Asset::Font)
         }
         Format::OutlineFont => font::outline::import(cx, file, selector).map(Asset::Font),
+        Format::Fluent => language::import(cx, file, selector),
         Format::Sound => no_selector(selector).and_then(|()| sound::import(cx, file)).map(Asset::Sound),
         Format::Shader => shader::import(cx, file, selector),
         Format::Data => no_selector(selector).and_then(|()| data::import(cx, file)).map(Asset::Data),
@@ -112,6 +115,7 @@ fn identify(cx: &mut Importer, file: &Path) -> Result<Format> {
         "ase" | "aseprite" => Format::Aseprite,
         "fnt" => Format::BitmapFont,
         _ if is_outline_font(file) => Format::OutlineFont,
+        "ftl" => Format::Fluent,
         "wav" | "ogg" | "oga" | "mp3" => Format::Sound,
         "frag" | "fs" | "fsh" | "vert" | "vs" | "vsh" | "glsl" => Format::Shader,
         "toml" => Format::Data,

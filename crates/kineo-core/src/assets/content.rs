@@ -3,8 +3,9 @@
 use super::Assets;
 use kineo_pack::data::{self, DataError};
 use kineo_pack::font::FontData;
+use kineo_pack::language::{MessageData, TranslationsData};
 use kineo_pack::sound::SoundData;
-use kineo_pack::{Data, Font, RawFile, Sound};
+use kineo_pack::{Data, Font, Message, RawFile, Sound, Translations};
 use serde::de::DeserializeOwned;
 use std::rc::Rc;
 
@@ -27,6 +28,20 @@ impl Assets {
     #[track_caller]
     pub fn font(&self, font: Font) -> Rc<FontData> {
         self.decoded(font.0)
+    }
+
+    /// The compiled messages of every language.
+    #[doc(hidden)]
+    #[track_caller]
+    pub fn translations(&self, translations: Translations) -> Rc<TranslationsData> {
+        self.decoded(translations.0)
+    }
+
+    /// Where a message is.
+    #[doc(hidden)]
+    #[track_caller]
+    pub fn message(&self, message: Message) -> MessageData {
+        *self.decoded(message.0)
     }
 
     /// The length and format of a sound.

@@ -7,9 +7,9 @@ pub use preference::Preference;
 
 use kineo_core::assets::Assets;
 use kineo_core::misuse;
+use kineo_pack::Message;
 use kineo_pack::Translations;
 use kineo_pack::language::{Argument, LanguageData, MAX_ARGUMENTS, Part, VariantKey};
-use kineo_pack::Message;
 use number::Number;
 use std::borrow::Cow;
 use std::fmt::{self, Display};
@@ -51,8 +51,14 @@ impl<'a> Phrase<'a> {
 
     #[doc(hidden)]
     #[track_caller]
-    pub fn find(assets: &Assets, preference: &Preference, translations: Translations, key: &str) -> Option<Phrase<'a>> {
-        let row = assets.translations(translations).keys.binary_search_by(|own| own.as_str().cmp(key)).ok()?;
+    pub fn find(
+        assets: &Assets,
+        preference: &Preference,
+        translations: Translations,
+        key: &str,
+    ) -> Option<Phrase<'a>> {
+        let row =
+            assets.translations(translations).keys.binary_search_by(|own| own.as_str().cmp(key)).ok()?;
         Some(Phrase::of(assets, preference, Source::Row(translations, row as u32)))
     }
 
@@ -151,7 +157,11 @@ impl From<f64> for Value<'_> {
             _ if number.is_nan() => "NaN".into(),
             f64::INFINITY => "inf".into(),
             f64::NEG_INFINITY => "-inf".into(),
-            _ => Value(Kind::Number(Number { is_negative: number < 0.0, whole: size as u64, fraction: size.fract() })),
+            _ => Value(Kind::Number(Number {
+                is_negative: number < 0.0,
+                whole: size as u64,
+                fraction: size.fract(),
+            })),
         }
     }
 }

@@ -47,7 +47,8 @@ impl Shown {
     }
 
     pub fn category(self, rules: &[PluralRule]) -> &str {
-        let holds = |rule: &&PluralRule| rule.any.iter().any(|all| all.iter().all(|relation| self.meets(relation)));
+        let holds =
+            |rule: &&PluralRule| rule.any.iter().any(|all| all.iter().all(|relation| self.meets(relation)));
         rules.iter().find(holds).map_or("other", |rule| &rule.category)
     }
 

@@ -1,5 +1,6 @@
 //! Text and languages, from the files that a game names to its pixels.
 
 mod drawing;
+mod languages;
 mod layout;
 mod support;

@@ -1,4 +1,8 @@
+// The languages of the player.
+/* global hostOption */
+/* exported hostLanguages */
+
 /** The tags of the player's languages, best first, with commas between. */
 function hostLanguages() {
-  return hostOption("language") ?? navigator.languages.join();
+  return hostOption('language') ?? navigator.languages.join();
 }

@@ -68,13 +68,9 @@ pub(in crate::import) fn import(cx: &mut Importer, file: &Path) -> Result<Font> 
     }
     let size = if font.size == 0 { font.line_height } else { font.size }.unsigned_abs().max(1);
     let glyphs = glyphs.into_iter().collect();
-    Ok(Font(cx.add_blob(&FontData {
-        size,
-        ascent: font.base,
-        line_height: font.line_height,
-        glyphs,
-        missing,
-    })))
+    let font = FontData { size, ascent: font.base, line_height: font.line_height, glyphs, missing };
+    cx.coverage.add_font(file, &font);
+    Ok(Font(cx.add_blob(&font)))
 }
 
 fn glyph(

@@ -15,6 +15,7 @@ use unicode_normalization::char::{compose, is_combining_mark};
 pub(in crate::import) fn import(cx: &mut Importer, file: &Path, selector: Option<&str>) -> Result<Font> {
     let bytes = cx.bytes(file)?;
     let font = contain(|| subset(&parse(&bytes)?, &cx.characters, selector))?;
+    cx.coverage.add_font(file, &font);
     Ok(Font(cx.add_blob(&font)))
 }
 

@@ -8,7 +8,8 @@ const TABLE: &str = include_str!("cldr.txt");
 /// `name` as a tag in its usual spelling, if it names a language that has plural rules.
 pub(super) fn tag(name: &str) -> Option<String> {
     let subtags = name.split(['-', '_']).enumerate().map(|(place, subtag)| {
-        let is_valid = (2..=8).contains(&subtag.len()) && subtag.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        let is_valid =
+            (2..=8).contains(&subtag.len()) && subtag.bytes().all(|byte| byte.is_ascii_alphanumeric());
         is_valid.then(|| match (place, subtag.len()) {
             (1.., 2) => subtag.to_uppercase(),
             (1.., 4) => subtag[..1].to_uppercase() + &subtag[1..].to_lowercase(),
@@ -25,8 +26,11 @@ pub(super) fn lineage(tag: &str) -> impl Iterator<Item = &str> {
 }
 
 fn find(kind: &str, tag: &str) -> Option<&'static str> {
-    let rows = || TABLE.lines().filter_map(|line| line.strip_prefix(kind)?.strip_prefix('|')?.split_once('|'));
-    lineage(tag).find_map(|tag| rows().find(|(locales, _)| locales.split(' ').any(|own| own == tag))).map(|row| row.1)
+    let rows =
+        || TABLE.lines().filter_map(|line| line.strip_prefix(kind)?.strip_prefix('|')?.split_once('|'));
+    lineage(tag)
+        .find_map(|tag| rows().find(|(locales, _)| locales.split(' ').any(|own| own == tag)))
+        .map(|row| row.1)
 }
 
 /// `kind` is `cardinal` or `ordinal`.

@@ -98,7 +98,9 @@ impl<'a> Compiler<'a> {
         self.depth += 1;
         let value = match expression {
             Expression::Inline(inline) => self.inline(inline, scope),
-            Expression::Select { selector, variants } => self.choice(selector, variants, scope).map(Value::Parts),
+            Expression::Select { selector, variants } => {
+                self.choice(selector, variants, scope).map(Value::Parts)
+            }
         };
         self.depth -= 1;
         value
@@ -131,7 +133,9 @@ impl<'a> Compiler<'a> {
     }
 
     fn function(&mut self, name: &str, arguments: &CallArguments<&str>, scope: Scope) -> Result<Value> {
-        let refuse = || Error::new(format!("{name}(…) cannot be used here")).help("the one function is NUMBER($argument)");
+        let refuse = || {
+            Error::new(format!("{name}(…) cannot be used here")).help("the one function is NUMBER($argument)")
+        };
         let ("NUMBER", [value]) = (name, &arguments.positional[..]) else { return Err(refuse()) };
         let Value::Argument(mut argument, _) = self.inline(value, scope)? else { return Err(refuse()) };
         let (mut fewest, mut most) = (None, None);
@@ -175,7 +179,8 @@ impl<'a> Compiler<'a> {
             _ => false,
         };
         let name = |variant: &ast::Variant<&str>| {
-            let (ast::VariantKey::Identifier { name } | ast::VariantKey::NumberLiteral { value: name }) = variant.key;
+            let (ast::VariantKey::Identifier { name } | ast::VariantKey::NumberLiteral { value: name }) =
+                variant.key;
             name.to_owned()
         };
         match if is_absent { Value::Parts(Vec::new()) } else { self.inline(selector, scope)? } {
@@ -187,7 +192,9 @@ impl<'a> Compiler<'a> {
                 let mut compiled = Vec::new();
                 for variant in variants {
                     let key = match variant.key {
-                        ast::VariantKey::NumberLiteral { value } => VariantKey::Number(value.parse().unwrap_or(0.0)),
+                        ast::VariantKey::NumberLiteral { value } => {
+                            VariantKey::Number(value.parse().unwrap_or(0.0))
+                        }
                         ast::VariantKey::Identifier { name } if is_number && !PLURALS.contains(&name) => {
                             return Err(Error::new(format!("no number is {name:?}")).suggest(name, PLURALS));
                         }
@@ -210,7 +217,13 @@ fn key(sign: &str, id: &Identifier<&str>, attribute: &Option<Identifier<&str>>) 
 
 /// An argument with the defaults of JavaScript's `Intl.NumberFormat`, as Fluent has them.
 fn plain(name: &str) -> Argument {
-    Argument { name: name.to_owned(), whole_digits: 1, fraction_digits: [0, 3], is_grouped: true, is_ordinal: false }
+    Argument {
+        name: name.to_owned(),
+        whole_digits: 1,
+        fraction_digits: [0, 3],
+        is_grouped: true,
+        is_ordinal: false,
+    }
 }
 
 fn literal(expression: &InlineExpression<&str>) -> Result<String> {

@@ -53,7 +53,9 @@ impl Coverage {
             lists.extend(lists.is_empty().then_some(None));
             for list in lists {
                 match self.offered(list) {
-                    Ok(offered) => errors.extend(alphabets.iter().filter_map(|alphabet| alphabet.check(&offered))),
+                    Ok(offered) => {
+                        errors.extend(alphabets.iter().filter_map(|alphabet| alphabet.check(&offered)))
+                    }
                     Err(error) => errors.push(error.in_file(file)),
                 }
             }
@@ -95,7 +97,8 @@ impl Alphabet {
     fn check(&self, offered: &Offered) -> Option<Error> {
         let shown = || self.characters.iter().filter(|&(&c, _)| !c.is_whitespace() && !is_invisible(c));
         let describe = |(&c, key): (&char, &String)| format!("{c:?} (U+{:04X}) in {key:?}", u32::from(c));
-        let lacking: Vec<String> = shown().filter(|(c, _)| !offered.characters.contains(c)).map(describe).collect();
+        let lacking: Vec<String> =
+            shown().filter(|(c, _)| !offered.characters.contains(c)).map(describe).collect();
         let error = if !lacking.is_empty() {
             let more = lacking.len().saturating_sub(LISTED);
             let rest = if more > 0 { format!(", and {more} more") } else { String::new() };

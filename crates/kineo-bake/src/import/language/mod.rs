@@ -115,7 +115,9 @@ fn check_arguments(key: &str, parts: &[Part], original: &[Part], comment: &str) 
     let used = names(parts);
     if let Some(name) = used.difference(&known).next() {
         return Err(Error::new(format!("{key:?} uses ${name}, which it does not in the default language"))
-            .help(format!("correct it, or if the game gives it, name ${name} in a comment above the default message")));
+            .help(format!(
+                "correct it, or if the game gives it, name ${name} in a comment above the default message"
+            )));
     }
     if used.len() > MAX_ARGUMENTS {
         let message = format!("{key:?} has more than the limit of {MAX_ARGUMENTS} arguments");

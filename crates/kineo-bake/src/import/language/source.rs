@@ -32,7 +32,8 @@ pub(super) fn read_all(cx: &mut Importer, file: &Path) -> Result<Vec<(String, Te
     let tag_of = |name: Option<&std::ffi::OsStr>| cldr::tag(name?.to_str()?);
     let folder = file.parent().unwrap_or(file);
     let is_fluent = |path: &PathBuf| path.extension().is_some_and(|own| own.eq_ignore_ascii_case("ftl"));
-    let unnamed = |path: &Path| Error::new("this names no language that Kineo knows").help(NAME_IT).in_file(path);
+    let unnamed =
+        |path: &Path| Error::new("this names no language that Kineo knows").help(NAME_IT).in_file(path);
     let mut files: Vec<(String, PathBuf)> = Vec::new();
     if tag_of(file.file_stem()).is_some() {
         for path in cx.files.walk(folder, 0).into_iter().filter(is_fluent) {
@@ -40,8 +41,13 @@ pub(super) fn read_all(cx: &mut Importer, file: &Path) -> Result<Vec<(String, Te
         }
     } else if tag_of(folder.file_name()).is_some() {
         let root = folder.parent().unwrap_or(folder);
-        let mut folders: Vec<PathBuf> =
-            cx.files.walk(root, 1).into_iter().filter(is_fluent).filter_map(|path| Some(path.parent()?.into())).collect();
+        let mut folders: Vec<PathBuf> = cx
+            .files
+            .walk(root, 1)
+            .into_iter()
+            .filter(is_fluent)
+            .filter_map(|path| Some(path.parent()?.into()))
+            .collect();
         folders.dedup();
         for other in folders.into_iter().filter(|other| other != root) {
             let tag = tag_of(other.file_name()).ok_or_else(|| unnamed(&other))?;
@@ -69,7 +75,9 @@ pub(super) fn parse(text: &Text) -> Result<Definitions<'_>> {
     check_nesting(text)?;
     let resource = fluent_syntax::parser::parse(text.content.as_str()).map_err(|(_, errors)| {
         let help = "write `key = words`, and indent further lines with spaces";
-        Error::new(format!("this is not Fluent: {}", errors[0])).help(help).at(text.place(errors[0].pos.start))
+        Error::new(format!("this is not Fluent: {}", errors[0]))
+            .help(help)
+            .at(text.place(errors[0].pos.start))
     })?;
     let mut definitions = Definitions::new();
     for entry in resource.body {
