@@ -73,7 +73,7 @@ impl TextLayout {
                     chance = Some(here);
                 }
                 // A word that is longer than a line of its own is cut where it overflows.
-                while placed.x + placed.advance > limit && can_break && first < here.next {
+                while placed.x + placed.advance > limit && !placed.is_attached && first < here.next {
                     let Break { next, end: (width, last) } =
                         chance.take().unwrap_or(Break { end: solid, ..here });
                     self.end_line(first..next, start..last, width);

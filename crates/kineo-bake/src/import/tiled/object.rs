@@ -152,8 +152,8 @@ fn outline(object: &Element) -> Result<Option<Outline>> {
 }
 
 fn text(cx: &mut Importer, text: &Element) -> Result<TextData> {
-    let message = "text objects are not drawn".to_owned();
-    text.warn(cx, message, "the game can read their words and style, and draw them in a font of its own");
+    let message = "text objects are not drawn by default".to_owned();
+    text.warn(cx, message, "to draw them in one of the game's fonts, call `show_map_text` on the map's node");
     let across = [
         ("left", Align::Start),
         ("center", Align::Center),
