@@ -45,6 +45,12 @@ pub fn value<T: Serialize + DeserializeOwned>(key: impl Serialize, live: T) -> T
     witness.observe(key, bytes).and_then(|bytes| postcard::from_bytes(&bytes).ok()).unwrap_or(live)
 }
 
+/// Whether the game is being recorded or played, for skipping work that only [`value`] needs.
+#[inline(always)]
+pub fn is_watched() -> bool {
+    WATCHED.get()
+}
+
 /// Whether the game's state comes from a replay, so that it must change nothing outside itself.
 #[inline(always)]
 pub fn is_replaying() -> bool {

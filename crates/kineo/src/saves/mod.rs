@@ -7,6 +7,7 @@ mod error;
 #[cfg(not(target_arch = "wasm32"))]
 mod folder;
 mod record;
+mod replayed;
 mod slot;
 mod storage;
 mod write;
@@ -25,6 +26,7 @@ use folder as device;
 use crate::services::{Phase, Service, Services};
 use crate::{Config, Context, misuse};
 use record::Record;
+use replayed::{Replayed, Sandbox};
 use std::any::Any;
 use std::cell::{RefCell, RefMut};
 
@@ -140,6 +142,7 @@ struct Shelf {
     storage: Option<Box<dyn Storage>>,
     /// What the storage would not take.
     unwritten: MemoryStorage,
+    sandbox: Sandbox,
 }
 
 impl Service for Shelf {
@@ -147,8 +150,9 @@ impl Service for Shelf {
 }
 
 impl Shelf {
-    fn storage(&mut self) -> &mut dyn Storage {
-        &mut **self.storage.get_or_insert_with(|| Box::<MemoryStorage>::default())
+    fn storage(&mut self) -> Replayed<'_> {
+        let storage = &mut **self.storage.get_or_insert_with(|| Box::<MemoryStorage>::default());
+        Replayed { storage, sandbox: &mut self.sandbox }
     }
 
     fn read(&mut self, name: &str, ending: &str) -> Result<Option<Vec<u8>>, SaveError> {

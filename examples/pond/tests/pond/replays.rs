@@ -1,6 +1,7 @@
 use crate::*;
 use kineo::input::Event;
 use kineo::replay::{ReplayError, outside};
+use kineo::saves::MemoryStorage;
 use std::cell::Cell;
 
 thread_local! {
@@ -92,6 +93,45 @@ fn a_group_is_ready_at_the_recorded_tick_though_its_files_come_sooner() {
     game.play_to_end().unwrap();
     assert_eq!(game.0, slow.0);
     assert_eq!(game.cx().assets.loading(pond::FINALE), Loading::Ready);
+}
+
+/// Counts presses of Space in a save, on a storage that outlives it.
+struct Hoarder(Vec<Result<u32, SaveError>>);
+
+thread_local! {
+    static DISK: MemoryStorage = MemoryStorage::default();
+}
+
+impl Game for Hoarder {
+    fn new(cx: &mut Context) -> Self {
+        cx.saves.set_storage(DISK.with(Clone::clone));
+        Hoarder(Vec::new())
+    }
+
+    fn update(&mut self, cx: &mut Context) {
+        if cx.input.pressed(Key::Space) {
+            let count = cx.saves.load_or_default::<u32>("count") + 1;
+            self.0.push(cx.saves.store("count", &count).map(|()| count));
+        }
+    }
+}
+
+#[test]
+fn a_replay_reads_the_saves_of_its_recording_and_never_writes_over_the_players() {
+    let press = |mut game: Harness<Hoarder>, times| {
+        for _ in 0..times {
+            game.tap(Key::Space);
+            game.run_ticks(1);
+        }
+        game
+    };
+    press(Harness::new(CONFIG, BUNDLE), 3);
+    let replay = press(Harness::recording(CONFIG, BUNDLE), 2).to_replay();
+    press(Harness::new(CONFIG, BUNDLE), 10);
+
+    // The third press comes after the replay's end.
+    assert_eq!(press(Harness::replaying(CONFIG, BUNDLE, &replay), 3).0, [Ok(4), Ok(5), Ok(6)]);
+    assert_eq!(press(Harness::new(CONFIG, BUNDLE), 1).0, [Ok(16)]);
 }
 
 #[test]
