@@ -47,11 +47,9 @@ pub enum Event {
     Touchscreen,
     /// Fullscreen is possible, and is on (true) or off.
     Fullscreen(bool),
-    /// A saved binding of the action whose name has this hash. `None` clears its bindings first.
-    Bind(u32, Option<Binding>),
     /// A screen reader, or the browser's Tab key, chose a widget.
     Widget {
-        /// The number of its panel, among those shown.
+        /// The serial number of its panel.
         panel: u32,
         /// Its number in the panel.
         widget: u32,

@@ -11,12 +11,14 @@ macro_rules! pad_buttons {
         impl PadButton {
             /// The standard layout in the Gamepad API's order, then both halves of each axis.
             pub const ALL: &[PadButton] = &[$(PadButton::$button),*];
+        }
 
-            /// What a prompt calls it. The face buttons have an Xbox pad's letters.
-            pub fn label(self) -> String {
+        /// What a prompt calls it. The face buttons have an Xbox pad's letters.
+        impl std::fmt::Display for PadButton {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 match self {
-                    $(PadButton::$button => $label.to_owned(),)*
-                    PadButton::Other(number) => format!("Button {number}"),
+                    $(PadButton::$button => f.write_str($label),)*
+                    PadButton::Other(number) => write!(f, "Button {number}"),
                 }
             }
         }
@@ -30,4 +32,15 @@ pad_buttons! {
     Up "D-pad up" Down "D-pad down" Left "D-pad left" Right "D-pad right" Home "Home"
     LeftStickLeft "LS left" LeftStickRight "LS right" LeftStickUp "LS up" LeftStickDown "LS down"
     RightStickLeft "RS left" RightStickRight "RS right" RightStickUp "RS up" RightStickDown "RS down"
+}
+
+impl PadButton {
+    /// The d-pad's up, left, down and right.
+    pub const DPAD: [PadButton; 4] = [Self::Up, Self::Left, Self::Down, Self::Right];
+    /// The left stick's up, left, down and right.
+    pub const LEFT_STICK: [PadButton; 4] =
+        [Self::LeftStickUp, Self::LeftStickLeft, Self::LeftStickDown, Self::LeftStickRight];
+    /// The right stick's up, left, down and right.
+    pub const RIGHT_STICK: [PadButton; 4] =
+        [Self::RightStickUp, Self::RightStickLeft, Self::RightStickDown, Self::RightStickRight];
 }

@@ -1,8 +1,12 @@
 //! The native host.
 
 #[cfg(feature = "window")]
+mod devices;
+#[cfg(feature = "window")]
 mod events;
 pub(crate) mod files;
+#[cfg(feature = "window")]
+mod pads;
 #[cfg(feature = "window")]
 mod screen;
 #[cfg(feature = "window")]

@@ -1,7 +1,8 @@
 //! The event loop of a game in a window.
 
+use super::devices::Devices;
+use super::files;
 use super::screen::{Outcome, Screen};
-use super::{events, files};
 use crate::assets::{Delivery, Request};
 use crate::math::uvec2;
 use crate::{Bundle, Config, Engine, Game};
@@ -32,6 +33,7 @@ struct App<G> {
 struct Playing<G> {
     engine: Engine<G>,
     screen: Screen,
+    devices: Devices,
     /// To and from the thread that decodes groups in the background.
     loader: (Sender<Request>, Receiver<(u32, Delivery)>),
     started: Instant,
@@ -60,6 +62,7 @@ impl<G: Game> Playing<G> {
             engine: Engine::new(config, assets, uvec2(size.width, size.height)),
             refresh: refresh_period(&screen.window),
             screen,
+            devices: Devices::default(),
             loader: (requests, answered),
             started: Instant::now(),
             next_frame: Instant::now(),
@@ -73,6 +76,7 @@ impl<G: Game> Playing<G> {
         if !self.loader.1.try_iter().all(|(file, delivery)| assets.deliver(file, delivery)) {
             return Err("a baked asset file is damaged".into());
         }
+        self.devices.serve(&self.screen.window, &mut self.engine.cx);
         self.engine.advance((now - self.started).as_secs_f64());
         let redraw = std::mem::take(&mut self.redraw);
         let shown = self.engine.frame(redraw, |frame| self.screen.show(frame, redraw)).transpose()?;
@@ -104,9 +108,7 @@ impl<G: Game> ApplicationHandler for App<G> {
         let Some(playing) = self.playing.as_mut().filter(|playing| playing.screen.window.id() == id) else {
             return;
         };
-        if let Some(input) = events::translate(&event, &playing.engine.cx.view) {
-            playing.engine.send(input);
-        }
+        playing.devices.receive(&event, &mut playing.engine.cx);
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Resized(size) if size.width == 0 || size.height == 0 => playing.set_hidden(true),
