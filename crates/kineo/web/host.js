@@ -305,7 +305,7 @@ async function kineoBoot(site) {
     const [wasm, ...rest] = await contents;
     rest.forEach((content, row) => (arrived[files.indexOf(first[row + 1])] = content));
     if (wanted && wanted !== canvas.dataset.renderer) throw `The renderer "${wanted}" is not available.`;
-    await __wbg_init({ module_or_path: /** @type {Uint8Array<ArrayBuffer>} */ (wasm) });
+    await __wbg_init(/** @type {Uint8Array<ArrayBuffer>} */ (wasm));
     addEventListener('keydown', onKey);
     addEventListener('keyup', onKey);
     addEventListener('blur', () => signal(BLUR));

@@ -1,9 +1,10 @@
 // What the generated glue defines for the scripts that follow it in a page.
 
 declare function __wbg_get_imports(): WebAssembly.Imports;
-declare function __wbg_finalize_init(instance: WebAssembly.Instance, module: WebAssembly.Module): unknown;
+declare function decodeText(bytes: Uint8Array): string;
+declare let wasm: any, wasmInstance: WebAssembly.Instance, wasmModule: WebAssembly.Module;
 /** In `loader.js`. */
-declare function __wbg_init(options: { module_or_path: BufferSource }): Promise<unknown>;
+declare function __wbg_init(bytes: BufferSource): Promise<unknown>;
 /** `receive` in the engine's `src/web/mod.rs`. */
 declare function kineoSignal(signal: number, number: number, x: number, y: number): void;
 

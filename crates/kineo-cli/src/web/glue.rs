@@ -11,7 +11,7 @@ use crate::site::{Site, SiteFile, content_hash};
 
 /// Where wasm-bindgen's own loaders begin. They fill the rest of its output.
 const STOCK_LOADERS: &str = "async function __wbg_load(";
-/// The loader that takes their place.
+/// The loader that takes their place, and shorter helpers.
 const LOADER: &str = include_str!("loader.js");
 /// What wasm-bindgen calls the glue in the module's imports, given the stem `game`.
 const GLUE_MODULE: &str = "./game_bg.js";
@@ -46,12 +46,25 @@ pub fn bind(linked: &Path, mode: Mode, site: &mut Site) -> Result<Bound> {
         .context("cannot generate the JavaScript glue")?;
     output.wasm_mut().customs.remove_raw("target_features");
 
+    skip_cleanup(&mut output);
+
     let (bindings, _) = output.js().split_once(STOCK_LOADERS).context("wasm-bindgen wrote no loader")?;
-    let mut script = link_snippets(bindings, &output, site)? + LOADER;
+    let mut script = script::override_functions(&link_snippets(bindings, &output, site)?, LOADER)?;
     if mode == Mode::Release {
         script = shorten_imports(&script, &mut output)?;
     }
     Ok(Bound { wasm: output.wasm_mut().emit_wasm(), script })
+}
+
+/// Empties what Rust runs after `main`. It flushes standard output, which a browser does not have.
+fn skip_cleanup(output: &mut Output) {
+    let is_cleanup = |name: &str| name.contains("Once>::call::") && name.contains("rt::cleanup");
+    let module = output.wasm_mut();
+    if let Some(id) =
+        module.funcs.iter().find(|it| it.name.as_deref().is_some_and(is_cleanup)).map(|it| it.id())
+    {
+        module.funcs.get_mut(id).kind.unwrap_local_mut().builder_mut().func_body().instrs_mut().clear();
+    }
 }
 
 /// Puts all snippets in one folder named for their content, so that they can still import each

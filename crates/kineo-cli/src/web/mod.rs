@@ -86,7 +86,7 @@ pub fn build_as(project: &Project, mode: Mode, form: Form) -> Result<Build> {
     let shaders = manifest.shipped.iter().flat_map(|asset| &asset.sources).any(|source| is_shader(source));
     let script = format!("{}\n{host}\n{}", bound.script, Boot { wasm, files, shaders }.call());
     let script = match mode {
-        Mode::Release => script::minify(&script::shorten_names(&script)?)?,
+        Mode::Release => script::minify(&script::shorten_names(&script::drop_unused(&script)?)?)?,
         Mode::Profile | Mode::Debug => script,
     };
     let game = read_text(&compiled.engine.join("web/game.html"))?;

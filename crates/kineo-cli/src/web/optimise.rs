@@ -12,7 +12,12 @@ use crate::process::output_of;
 /// Older releases mishandle the table of JavaScript references.
 const OLDEST_VERSION: u32 = 116;
 
-const OPTIONS: [&str; 12] = [
+const OPTIONS: [&str; 16] = [
+    // Rebuilding the control flow between two runs saves another hundredth.
+    "-Oz",
+    "--flatten",
+    "--rereloop",
+    "-Oz",
     "-Oz",
     // Otherwise a whole frame becomes one function, which browsers are slow to optimise.
     "--one-caller-inline-max-function-size=60",

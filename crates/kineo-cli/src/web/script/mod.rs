@@ -4,6 +4,7 @@
 //! the command. It reads only generated glue and the engine's host; a game's snippets ship unchanged.
 
 mod names;
+mod statements;
 mod tokens;
 
 use std::collections::HashMap;
@@ -11,6 +12,7 @@ use std::collections::HashMap;
 use anyhow::Result;
 
 pub use names::{rename, shorten_names};
+pub use statements::{drop_unused, override_functions};
 use tokens::{Token, is_word, tokens};
 
 /// `script` without comments, and with only the spaces and line ends that carry meaning.

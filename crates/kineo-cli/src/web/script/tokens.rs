@@ -13,6 +13,13 @@ pub struct Token<'a> {
     pub text: &'a str,
 }
 
+impl Token<'_> {
+    /// The brackets that it opens, less those that it closes. A stretch of a template can do both.
+    pub fn nesting(&self) -> i32 {
+        i32::from(self.text.ends_with(['(', '[', '{'])) - i32::from(self.text.starts_with([')', ']', '}']))
+    }
+}
+
 pub fn is_word(character: char) -> bool {
     character.is_alphanumeric() || matches!(character, '_' | '$' | '#')
 }
