@@ -1,4 +1,4 @@
-//! Commands and events on a DevTools socket.
+//! Commands and events on a socket of DevTools or of WebDriver BiDi, which frame them alike.
 
 use std::net::{Ipv4Addr, TcpStream};
 
@@ -37,7 +37,7 @@ impl Connection {
             if message["id"] != self.last_id {
                 self.problems.extend(problem_in(&message));
             } else if let Some(error) = message.get("error") {
-                bail!("{method} failed: {error}");
+                bail!("{method} failed: {error} {}", message["message"].as_str().unwrap_or_default());
             } else {
                 return Ok(message["result"].take());
             }

@@ -1,4 +1,4 @@
-//! Drives one page of a headless Chromium through the DevTools protocol.
+//! Drives one page of a headless browser: Chromium through the DevTools protocol, and [`Firefox`].
 //!
 //! ```no_run
 //! use kineo_browser::{Browser, WebGl};
@@ -16,7 +16,10 @@
 
 mod chromium;
 mod connection;
+mod driver;
+mod firefox;
 mod input;
+mod process;
 
 use std::time::{Duration, Instant};
 
@@ -25,9 +28,11 @@ use image::RgbaImage;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use chromium::Chromium;
 use connection::Connection;
+pub use driver::Driver;
+pub use firefox::Firefox;
 pub use input::{Finger, Touch};
+use process::Process;
 
 /// How long anything may take. It only bounds a failure, so it is long enough for a busy computer.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -46,14 +51,13 @@ pub struct Browser {
     page: Connection,
     /// The mouse buttons that are down, as `MouseEvent.buttons` has them.
     buttons: u8,
-    _process: Chromium,
+    _process: Process,
 }
 
 impl Browser {
     /// Starts the program that `CHROMIUM` names, or else the Chromium or Chrome on the PATH.
     pub fn launch(webgl: WebGl) -> Result<Self> {
-        let mut process = Chromium::start(webgl)?;
-        let (port, path) = process.endpoint()?;
+        let (process, port, path) = chromium::start(webgl)?;
         let tab =
             Connection::open(port, &path)?.call("Target.createTarget", json!({ "url": "about:blank" }))?;
         let id = tab["targetId"].as_str().context("the browser opened no tab")?;
@@ -127,8 +131,7 @@ impl Browser {
     /// What the page shows, in device pixels.
     pub fn screenshot(&mut self) -> Result<RgbaImage> {
         let shot = self.call("Page.captureScreenshot", json!({ "optimizeForSpeed": true }))?;
-        let png = data_encoding::BASE64.decode(shot["data"].as_str().unwrap_or_default().as_bytes())?;
-        Ok(image::load_from_memory(&png)?.into_rgba8())
+        decode_screenshot(&shot)
     }
 
     /// Takes the exceptions, console errors and warnings, failed requests and WebGL errors so far.
@@ -137,4 +140,9 @@ impl Browser {
         self.evaluate::<Value>("0")?;
         Ok(std::mem::take(&mut self.page.problems))
     }
+}
+
+fn decode_screenshot(reply: &Value) -> Result<RgbaImage> {
+    let png = data_encoding::BASE64.decode(reply["data"].as_str().unwrap_or_default().as_bytes())?;
+    Ok(image::load_from_memory(&png)?.into_rgba8())
 }

@@ -5,6 +5,7 @@
 
 mod conda;
 mod new;
+pub mod playtest;
 mod process;
 mod progress;
 mod project;

@@ -8,7 +8,10 @@ use anyhow::{Context, Result};
 use clap::builder::styling::{AnsiColor, Styles};
 use clap::{Args, CommandFactory, Parser};
 use kineo_cli::web::{self, Mode};
-use kineo_cli::{Project, Server, Toolchain, ship};
+use kineo_cli::{Project, Server, Toolchain, playtest, ship};
+
+/// The exit code of a test that ran and found a fault. Errors give 1, and wrong arguments 2.
+const TESTS_FAILED: u8 = 3;
 
 /// Cargo's colours.
 const STYLES: Styles = Styles::styled()
@@ -54,6 +57,13 @@ enum Command {
         game: WebGame,
         #[command(flatten)]
         options: ship::Options,
+    },
+    /// Play a game and its replays in a headless browser, and report what goes wrong
+    Test {
+        #[command(flatten)]
+        game: WebGame,
+        #[command(flatten)]
+        options: playtest::Options,
     },
     /// Validate a game's assets, without compiling it
     Check {
@@ -147,6 +157,10 @@ fn run(command: Command) -> Result<ExitCode> {
         }
         Command::Build { game, options } => {
             ship::build(&Project::find(&game.game.path)?, game.mode(), options)?
+        }
+        Command::Test { game, options } => {
+            let passed = playtest::test(&Project::find(&game.game.path)?, game.mode(), &options)?;
+            return Ok(if passed { ExitCode::SUCCESS } else { ExitCode::from(TESTS_FAILED) });
         }
         Command::Check { game } => println!("{}", kineo_bake::check(Project::find(&game.path)?.folder())?),
         Command::Render(options) => {

@@ -6,20 +6,24 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
-use cargo_metadata::{Metadata, MetadataCommand, Package, Target};
+use cargo_metadata::{Message, Metadata, MetadataCommand, Package, Target};
 use serde::Deserialize;
 
 use crate::process::output_of;
 use crate::toolchain::{Toolchain, WEB_TARGET};
+use crate::web::Mode;
 
 /// A package that depends on `kineo`.
+#[derive(Clone)]
 pub struct Project {
     package: Package,
     settings: Settings,
+    target_folder: PathBuf,
+    features: Vec<&'static str>,
 }
 
 /// The table `package.metadata.kineo`. Paths are from the game's folder.
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 pub(crate) struct Settings {
     title: Option<String>,
     /// A picture for the tab and the home screen.
@@ -43,7 +47,12 @@ impl Project {
         };
         let settings = Option::<Settings>::deserialize(&package.metadata["kineo"])
             .with_context(|| format!("{}: in `package.metadata.kineo`", manifest.display()))?;
-        Ok(Self { package: package.clone(), settings: settings.unwrap_or_default() })
+        Ok(Self {
+            package: package.clone(),
+            settings: settings.unwrap_or_default(),
+            target_folder: workspace.target_directory.clone().into(),
+            features: Vec::new(),
+        })
     }
 
     /// The folder that holds the game's `Cargo.toml`.
@@ -71,10 +80,35 @@ impl Project {
         // Cargo finds its configuration and toolchain file from the working folder.
         cargo.current_dir(self.folder());
         cargo.args([subcommand, "--package", &self.package.id.repr, "--bin", &self.executable()?.name]);
+        cargo.args(self.features.iter().map(|feature| format!("--features={feature}")));
         if !io::stderr().is_terminal() && env::var_os("CARGO_TERM_QUIET").is_none() {
             cargo.arg("--quiet");
         }
         Ok(cargo)
+    }
+
+    /// Compiles the game for this system, and returns where cargo put it.
+    pub(crate) fn build_native(&self, mode: Mode) -> Result<PathBuf> {
+        let mut cargo = self.cargo("build", &Toolchain::installed())?;
+        cargo
+            .args((mode != Mode::Debug).then_some("--release"))
+            .arg("--message-format=json-render-diagnostics");
+        let output = cargo.stderr(Stdio::inherit()).output().context("cannot run cargo")?;
+        ensure!(output.status.success(), "could not build {}", self.name());
+        let built = Message::parse_stream(&output.stdout[..]).find_map(|message| match message {
+            Ok(Message::CompilerArtifact(artifact)) => artifact.executable,
+            _ => None,
+        });
+        Ok(built.context("cargo built no executable")?.into())
+    }
+
+    /// The same game, compiled with a cargo feature.
+    pub(crate) fn with_feature(&self, feature: &'static str) -> Project {
+        Project { features: [&self.features[..], &[feature]].concat(), ..self.clone() }
+    }
+
+    pub(crate) fn target_folder(&self) -> &Path {
+        &self.target_folder
     }
 
     /// The workspace with every package that a web build can use.

@@ -107,7 +107,7 @@ impl Site {
             let path = folder.join(url);
             ensure!(
                 !path.exists() || fs::read(&path).is_ok_and(|there| there == file.bytes),
-                "{} was not written by `kineo build`\n  help: move it away, or choose another folder",
+                "{} was not written by `kineo`\n  help: move it away, or choose another folder",
                 path.display()
             );
         }

@@ -45,7 +45,7 @@ pub fn build(project: &Project, mode: Mode, options: Options) -> Result<()> {
         (_, true) => Form::Installable,
         _ => Form::Site,
     };
-    let web::Build { site, assets } = web::build_as(project, mode, form)?;
+    let web::Build { site, assets, .. } = web::build_as(project, mode, form)?;
     let mut written: Site = site.clone();
     if options.zip {
         written.insert(format!("{}.zip", project.name()), extra(hosting::zip(&site)?));

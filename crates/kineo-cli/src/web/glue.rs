@@ -59,11 +59,9 @@ pub fn bind(linked: &Path, mode: Mode, site: &mut Site) -> Result<Bound> {
 /// Empties what Rust runs after `main`. It flushes standard output, which a browser does not have.
 fn skip_cleanup(output: &mut Output) {
     let is_cleanup = |name: &str| name.contains("Once>::call::") && name.contains("rt::cleanup");
-    let module = output.wasm_mut();
-    if let Some(id) =
-        module.funcs.iter().find(|it| it.name.as_deref().is_some_and(is_cleanup)).map(|it| it.id())
-    {
-        module.funcs.get_mut(id).kind.unwrap_local_mut().builder_mut().func_body().instrs_mut().clear();
+    let mut functions = output.wasm_mut().funcs.iter_mut();
+    if let Some(cleanup) = functions.find(|function| function.name.as_deref().is_some_and(is_cleanup)) {
+        cleanup.kind.unwrap_local_mut().builder_mut().func_body().instrs_mut().clear();
     }
 }
 

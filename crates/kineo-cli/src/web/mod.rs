@@ -17,6 +17,7 @@ use kineo_bake::Manifest;
 
 use crate::site::ENTRY;
 use crate::{Project, Site, SiteFile, Toolchain, progress};
+pub(crate) use page::escape_html;
 use page::{Boot, Download, PackFile, Page};
 
 /// What a build is for.
@@ -47,6 +48,8 @@ pub struct Build {
     pub site: Site,
     /// Which assets ship, why, and what was left out.
     pub assets: Manifest,
+    /// Whether the game has shaders of its own.
+    pub has_shaders: bool,
 }
 
 /// Builds `project` into a site in memory. The compiler's progress goes to standard error.
@@ -105,7 +108,7 @@ pub fn build_as(project: &Project, mode: Mode, form: Form) -> Result<Build> {
     }
     site.insert(ENTRY, SiteFile { bytes: page.into_bytes(), at_start: true });
 
-    Ok(Build { site, assets: manifest })
+    Ok(Build { site, assets: manifest, has_shaders: shaders })
 }
 
 fn is_shader(source: &Path) -> bool {

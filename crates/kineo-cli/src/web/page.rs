@@ -77,7 +77,7 @@ impl Page {
     }
 }
 
-fn escape_html(text: &str) -> String {
+pub fn escape_html(text: &str) -> String {
     let entities = [("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ("\"", "&quot;"), ("'", "&#39;")];
     entities.iter().fold(text.to_owned(), |text, (character, entity)| text.replace(character, entity))
 }
