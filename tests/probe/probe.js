@@ -23,3 +23,16 @@ export function signal(event) {
 export function publish(json) {
   probe.state = JSON.parse(json);
 }
+
+/** Faults for `kineo test` to find, by the key that causes each. @type {Record<string, (canvas: HTMLCanvasElement) => unknown>} */
+const faults = {
+  Digit1: () => probe.orders.push('juggle'),
+  Digit2: () => console.error('a complaint'),
+  Digit3: (canvas) => canvas.getContext('webgl2')?.enable(0),
+  Digit4: () => fetch('absent.txt'),
+  Digit5: (canvas) => (canvas.style.height = '0'),
+  Digit6: () => probe.orders.push('clear'),
+  Digit7: (canvas) => (canvas.dataset.renderer = 'canvas'),
+};
+addEventListener('keydown', ({ code }) => faults[code]?.(/** @type {HTMLCanvasElement} */ (document.querySelector('canvas'))));
+addEventListener('pointerdown', ({ pointerType, x, y }) => console.log(pointerType, x, y));

@@ -16,7 +16,7 @@ mod site;
 mod toolchain;
 pub mod web;
 
-pub use new::create_game;
+pub use new::{Starter, create_game};
 pub use project::Project;
 pub use server::Server;
 pub use site::{Site, SiteFile};

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use clap::builder::styling::{AnsiColor, Styles};
 use clap::{Args, CommandFactory, Parser};
 use kineo_cli::web::{self, Mode};
-use kineo_cli::{Project, Server, Toolchain, playtest, ship};
+use kineo_cli::{Project, Server, Starter, Toolchain, playtest, ship};
 
 /// The exit code of a test that ran and found a fault. Errors give 1, and wrong arguments 2.
 const TESTS_FAILED: u8 = 3;
@@ -28,6 +28,9 @@ enum Command {
     New {
         /// The folder to put it in, whose name becomes the game's
         path: PathBuf,
+        /// The game to start from
+        #[arg(long, value_enum, default_value_t = Starter::TopDown)]
+        starter: Starter,
     },
     /// Play a game in a native window
     Run {
@@ -134,8 +137,8 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<ExitCode> {
     match command {
-        Command::New { path } => {
-            kineo_cli::create_game(&path)?;
+        Command::New { path, starter } => {
+            kineo_cli::create_game(&path, starter)?;
             println!("Created a game in {}. In that folder:", path.display());
             println!("  kineo serve --open   plays it in a browser");
             println!("  cargo run            plays it in a window");

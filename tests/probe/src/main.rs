@@ -77,6 +77,9 @@ impl Probe {
         match order.split_once(' ').unwrap_or((order, "")) {
             ("load", _) => cx.assets.load(group!("extra")),
             ("unload", _) => self.unload(cx),
+            ("clear", _) => [self.marker, self.checker]
+                .into_iter()
+                .for_each(|node| _ = cx.scene.node(node).set_visible(false)),
             ("visit", count) => self.visits_left = count.parse().expect("a count"),
             _ => panic!("no such order: {order}"),
         }

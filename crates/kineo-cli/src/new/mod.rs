@@ -1,6 +1,7 @@
-//! Creating a game from the starter.
+//! Creating a game from a starter.
 
 mod origin;
+mod starter;
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -10,18 +11,8 @@ use anyhow::{Context, Result, ensure};
 
 use crate::project::locate_manifest;
 use origin::Origin;
+pub use starter::Starter;
 
-/// The starter's files that are the same in every game.
-const FIXED_FILES: [(&str, &[u8]); 7] = [
-    (".gitignore", b"/target/\n/dist/\n"),
-    ("build.rs", include_bytes!("../../starter/build.rs")),
-    ("clippy.toml", include_bytes!("../../starter/clippy.toml")),
-    ("rustfmt.toml", include_bytes!("../../starter/rustfmt.toml")),
-    ("assets/firefly.png", include_bytes!("../../starter/assets/firefly.png")),
-    ("assets/night.png", include_bytes!("../../starter/assets/night.png")),
-    ("assets/spark.png", include_bytes!("../../starter/assets/spark.png")),
-];
-const MAIN: &str = include_str!("../../starter/main.rs");
 const PACKAGE: &str = include_str!("../../starter/package.toml");
 /// The part of a manifest that only the root of a workspace may have.
 const WORKSPACE: &str = include_str!("../../starter/workspace.toml");
@@ -30,7 +21,7 @@ const WORKSPACE: &str = include_str!("../../starter/workspace.toml");
 const RESERVED_NAMES: &str = "build deps examples incremental alloc core std test self crate super";
 
 /// Creates a game in `folder`, which may exist already. No existing file is changed.
-pub fn create_game(folder: &Path) -> Result<()> {
+pub fn create_game(folder: &Path, starter: Starter) -> Result<()> {
     let whole = folder.canonicalize().or_else(|_| std::path::absolute(folder))?;
     let title =
         whole.file_name().with_context(|| format!("{} has no name to give a game", folder.display()))?;
@@ -45,9 +36,9 @@ pub fn create_game(folder: &Path) -> Result<()> {
         origin.dependency("kineo"),
         origin.dependency("kineo-bake"),
     );
-    let main = MAIN.replace("\"{{title}}\"", &format!("{title:?}"));
+    let main = starter.main().replace("\"{{title}}\"", &format!("{title:?}"));
     let configuration = origin.cargo_configuration();
-    let mut files = Vec::from(FIXED_FILES);
+    let mut files = starter.fixed_files();
     files.extend([("Cargo.toml", package.as_bytes()), ("src/main.rs", main.as_bytes())]);
     files.extend(configuration.as_ref().map(|text| (".cargo/config.toml", text.as_bytes())));
 

@@ -13,6 +13,7 @@ mod new_game;
 mod page;
 mod passes;
 mod play;
+mod playtest;
 mod render;
 mod replay;
 mod saves;

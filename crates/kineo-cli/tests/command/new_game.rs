@@ -41,7 +41,7 @@ fn a_new_game_checks_builds_serves_and_passes_its_own_test() {
     succeeds(&mut kineo_in(&game, &["exec", "cargo", "fmt", "--check"]));
 
     let report = succeeds(&mut build());
-    assert!(report.contains("night.png") && report.contains("before the first frame"), "{report}");
+    assert!(report.contains("garden.tmx") && report.contains("before the first frame"), "{report}");
     let built = files_in(&site);
     let home = repository().to_str().unwrap();
     assert!(built.values().all(|bytes| !String::from_utf8_lossy(bytes).contains(home)));
@@ -66,9 +66,24 @@ fn a_new_game_checks_builds_serves_and_passes_its_own_test() {
     browser.visit(url).unwrap();
     browser.wait_until(&format!("{CANVAS}.dataset.state == 'running'")).unwrap();
     assert_eq!(browser.evaluate::<String>("document.title").unwrap(), "Café Racer");
-    let moon = [240, 236, 205, 255];
-    assert!(browser.screenshot().unwrap().pixels().any(|pixel| pixel.0 == moon));
+    let petal = [240, 236, 205, 255];
+    assert!(browser.screenshot().unwrap().pixels().any(|pixel| pixel.0 == petal));
     assert_eq!(browser.problems().unwrap(), [""; 0]);
+}
+
+#[test]
+fn the_other_starters_pass_their_own_tests_and_the_one_in_a_browser() {
+    for starter in ["empty", "platformer"] {
+        let outer = tempfile::tempdir().unwrap();
+        succeeds(&mut kineo_in(outer.path(), &["new", starter, "--starter", starter]));
+        let game = outer.path().join(starter);
+        fs::copy(repository().join("Cargo.lock"), game.join("Cargo.lock")).unwrap();
+
+        assert!(game.join(".github/workflows/pages.yml").exists());
+        assert!(!succeeds(&mut kineo_in(&game, &["exec", "cargo", "test"])).contains(" 0 passed"));
+        succeeds(&mut kineo_in(&game, &["exec", "cargo", "fmt", "--check"]));
+        succeeds(&mut kineo_in(&game, &["test", "--debug"]));
+    }
 }
 
 #[test]

@@ -6,7 +6,7 @@ use kineo::prelude::*;
 
 kineo::assets!();
 
-const CONFIG: Config = Config::new("Platformer", 320, 180);
+const CONFIG: Config = Config::new("{{title}}", 320, 180);
 
 const GRAVITY: f32 = 900.0;
 const WALK_SPEED: f32 = 100.0;
