@@ -17,8 +17,8 @@ use raster::{Band, Raster};
 use std::rc::Rc;
 use table::{Key, Table};
 
-/// The cache is emptied when it passes this many pages, or twice what one frame needs if that is more.
-const MOST_PAGES: usize = 4;
+/// The cache is emptied when it has this many pages more than one frame needed.
+const SPARE_PAGES: usize = 4;
 /// Entries count against that limit too, this many to a page.
 const ENTRIES_PER_PAGE: usize = 8192;
 /// A larger glyph is made in squares of this side, and only where it is in view.
@@ -184,10 +184,10 @@ impl PaintCache for Glyphs {
         let load = self.pages.used().max(self.table.len().div_ceil(ENTRIES_PER_PAGE));
         if self.needed == 0 {
             self.needed = load.max(1);
-            self.pages.shrink(MOST_PAGES + 1);
+            self.pages.shrink(self.needed + SPARE_PAGES);
         }
         let is_font_gone = self.fonts.iter().any(|font| Rc::strong_count(font) == 1);
-        let evict = is_font_gone || load > MOST_PAGES.max(2 * self.needed);
+        let evict = is_font_gone || load >= self.needed + SPARE_PAGES;
         if evict {
             self.table.clear();
             self.pages.clear();

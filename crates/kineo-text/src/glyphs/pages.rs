@@ -34,9 +34,9 @@ impl Pages {
         self.used = 0;
     }
 
-    /// Drops the unused textures beyond the first `count`.
+    /// Drops the textures beyond the first `count`, which must be unused.
     pub fn shrink(&mut self, count: usize) {
-        self.textures.truncate(count.max(self.used));
+        self.textures.truncate(count);
     }
 
     pub fn add(&mut self, painter: &Painter, size: UVec2, coverage: &[u8], filter: Filter) -> Option<Patch> {

@@ -208,6 +208,14 @@ fn more_glyphs_in_view_than_the_cache_s_limit_are_all_drawn_and_then_left_alone(
     alone.resize(1000, 500);
     alone.cx().scene.add(Text::new("一", style.size(40.0)));
     assert_eq!(crowded, alone.screenshot());
+
+    game.cx().scene.clear();
+    let label = game.cx().scene.add(Text::new("", style.size(39.0)));
+    for ideograph in ('\u{4e00}'..).take(200) {
+        game.cx().scene.node(label).set_text(ideograph);
+        game.frame(|_| ());
+    }
+    assert!(texture_bytes(&mut game) <= 5 * (4 << 20));
 }
 
 #[test]
