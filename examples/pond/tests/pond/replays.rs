@@ -176,7 +176,7 @@ fn a_tick_costs_five_bytes_and_a_still_one_costs_one() {
 
 #[test]
 fn the_stored_sample_of_version_1_still_plays() {
-    let replay = Replay::open(concat!(env!("CARGO_MANIFEST_DIR"), "/replays/version-1.replay")).unwrap();
+    let replay = Replay::open(file("version-1.replay")).unwrap();
     let mut game = Harness::<Sponge>::replaying(LOOSE, BUNDLE, &replay);
     game.play_to_end().unwrap();
     assert_eq!(game.0, record(1).0);
