@@ -1,25 +1,46 @@
 //! Strips the shaders of comments and spacing, which every player would otherwise download.
+//!
+//! Each also gives a piece for other shaders to build on. It lacks the lines that end in `//-`, has
+//! those that start with `//+`, and its names are prefixed so that they meet none of a game's.
 
 use std::{env, fs, io, path::PathBuf};
+
+const NAMES: [&str; 11] =
+    ["tables", "units", "pages", "uv", "box", "tint", "unit", "unpack", "rotation", "FETCH", "SAMPLE"];
 
 fn main() -> io::Result<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets it"));
     for name in ["quad.vert", "quad.frag"] {
         println!("cargo:rerun-if-changed=src/{name}");
         let source = fs::read_to_string(format!("src/{name}"))?;
-        let code = source.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("//"));
-        let mut small = String::new();
-        for line in code {
-            // A directive needs its own line, and its spaces can carry meaning.
-            if line.starts_with('#') {
-                small += &format!("\n{line}\n");
-            } else {
-                small += &[" = ", " * ", " / ", " + ", " & ", " >> ", ", ", " {"]
-                    .iter()
-                    .fold(line.to_owned(), |line, spaced| line.replace(spaced, spaced.trim()));
-            }
-        }
-        fs::write(out.join(name), small)?;
+        let lines = source.lines().map(str::trim);
+        fs::write(out.join(name), strip(lines.clone().map(|line| line.trim_end_matches(" //-"))))?;
+        let piece = lines.filter(|line| !line.ends_with("//-")).map(|line| line.trim_start_matches("//+ "));
+        fs::write(out.join(format!("piece-{name}")), prefix(&strip(piece)))?;
     }
     Ok(())
+}
+
+fn strip<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+    let mut small = String::new();
+    for line in lines.filter(|line| !line.is_empty() && !line.starts_with("//")) {
+        // A directive needs its own line, and its spaces can carry meaning.
+        if line.starts_with('#') {
+            small += &format!("\n{line}\n");
+        } else {
+            small += &[" = ", " * ", " / ", " + ", " & ", " >> ", ", ", " {"]
+                .iter()
+                .fold(line.to_owned(), |line, spaced| line.replace(spaced, spaced.trim()));
+        }
+    }
+    small
+}
+
+fn prefix(code: &str) -> String {
+    let ends_word = |letter: char| !letter.is_alphanumeric() && letter != '_';
+    let renamed = |word: &str| match NAMES.contains(&word.trim_end_matches(ends_word)) {
+        true => format!("kineo_{word}"),
+        false => word.to_owned(),
+    };
+    code.split_inclusive(ends_word).map(renamed).collect()
 }

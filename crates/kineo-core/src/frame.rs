@@ -6,8 +6,10 @@
 
 pub use crate::color::premultiply;
 use crate::math::{Mat2, UVec2, Vec2, rotation, vec2};
+use crate::scene::Scene;
 use crate::{Filter, View};
 use bytemuck::{Pod, Zeroable};
+use std::any::Any;
 use std::ops::Range;
 
 /// How many textures one batch can sample.
@@ -39,6 +41,30 @@ pub struct Frame<'a> {
     pub bindings: &'a [Binding],
     /// What [`Binding::texture`] refers to.
     pub textures: &'a [TextureData],
+    /// The scene that it was made from.
+    pub scene: &'a Scene,
+    /// Set if it has effects, which a renderer does not know of: it must let this draw instead.
+    pub play: Option<Play>,
+}
+
+/// Draws a frame that has effects. The second argument is the renderer, with its textures up to date.
+pub type Play = fn(&Frame, &mut dyn Any);
+
+/// Where an image lies in its texture. Of an image larger than a page, this is the first part.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Picture {
+    /// A row of [`Frame::textures`].
+    pub texture: u32,
+    /// The size of that texture.
+    pub page: UVec2,
+    /// Left, top, width and height in it.
+    pub rect: [u32; 4],
+    /// Where that rectangle lies in the untrimmed image, in texels.
+    pub offset: Vec2,
+    /// The untrimmed size, in texels.
+    pub size: Vec2,
+    /// Texels to one unit.
+    pub density: f32,
 }
 
 /// Quad data, in columns that change at different rates. The first five have a row per node.
@@ -92,6 +118,15 @@ impl Table {
 }
 
 impl Tables {
+    /// The slot of the node that an item of [`order`](Self::order) belongs to.
+    #[inline]
+    pub fn owner(&self, item: u32) -> Option<u32> {
+        match item & PIECE {
+            0 => Some(item),
+            _ => self.pieces[(item & !PIECE) as usize].owner.checked_sub(1),
+        }
+    }
+
     /// A table as raw words.
     pub fn words(&self, table: Table) -> &[u32] {
         match table {
@@ -239,6 +274,17 @@ impl Frame<'_> {
     /// Resolves an item of [`Tables::order`].
     #[inline]
     pub fn quad(&self, item: u32, batch: &Batch) -> Quad {
+        let mut quad = self.in_world(item);
+        for corner in &mut quad.corners {
+            let device = batch.basis * *corner;
+            *corner = vec2(snap(device.x), snap(device.y)) + batch.shift;
+        }
+        quad
+    }
+
+    /// Like [`quad`](Self::quad), with the corners in the coordinates of its layer.
+    #[inline(always)]
+    pub fn in_world(&self, item: u32) -> Quad {
         let tables = self.tables;
         let mut piece = if item & PIECE == 0 {
             let Face { offset, source } = tables.face[item as usize];
@@ -260,17 +306,13 @@ impl Frame<'_> {
             }
             piece.color = crate::color::modulate(tables.color[slot], piece.color);
         }
-        for corner in &mut piece.corners {
-            let device = batch.basis * *corner;
-            *corner = vec2(snap(device.x), snap(device.y)) + batch.shift;
-        }
         Quad { corners: piece.corners, source: piece.source, color: premultiply(piece.color) }
     }
 }
 
 /// Rounds to the coarsest grid that GPUs use, and off pixel centres, where their rules differ.
 #[inline]
-fn snap(coordinate: f32) -> f32 {
+pub fn snap(coordinate: f32) -> f32 {
     let snapped = (coordinate * 16.0 + 0.5).floor() / 16.0;
     if snapped - snapped.floor() == 0.5 { snapped - 1.0 / 16.0 } else { snapped }
 }

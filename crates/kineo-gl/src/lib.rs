@@ -3,15 +3,16 @@
 //! The frame's tables live in integer textures, and the vertex shader fetches from them by
 //! `gl_VertexID`. So a frame uploads only the columns that changed, and sorting moves only indices.
 
-mod api;
+pub mod api;
 mod pages;
 mod shader;
 mod tables;
 
 pub use api::{Gl, Refusal};
+pub use shader::{QUAD_READER, QUAD_SAMPLER, source};
 
 use api::*;
-use kineo_core::frame::{Frame, Table, UNITS};
+use kineo_core::frame::{Batch, Frame, Table, UNITS};
 use kineo_core::{Color, View};
 use shader::Shader;
 
@@ -23,6 +24,8 @@ pub struct Renderer {
     pages: pages::Pages,
     /// The view and background that the context is set up for.
     backdrop: Option<(View, u32)>,
+    /// What [`Frame::play`] keeps in this context. It goes when the context does.
+    pub effects: Option<Box<dyn std::any::Any>>,
 }
 
 impl Renderer {
@@ -33,7 +36,7 @@ impl Renderer {
         gl.blend_func(ONE, ONE_MINUS_SRC_ALPHA);
         let pages = pages::Pages::new(&gl);
         (0..Table::ALL.len()).for_each(|table| gl.bind_sampler((UNITS + table) as u32, pages.nearest()));
-        Ok(Renderer { gl, shader, tables: tables::Tables::default(), pages, backdrop: None })
+        Ok(Renderer { gl, shader, tables: tables::Tables::default(), pages, backdrop: None, effects: None })
     }
 
     /// The context.
@@ -51,6 +54,10 @@ impl Renderer {
         }
         self.tables.update(gl, frame);
         self.pages.update(gl, frame);
+        if let Some(play) = frame.play {
+            play(frame, self);
+            return Ok(());
+        }
 
         let view = frame.view;
         let has_bars = view.extent != view.surface;
@@ -81,5 +88,25 @@ impl Renderer {
             gl.draw_arrays(TRIANGLES, batch.items.start as i32 * 6, batch.items.len() as i32 * 6);
         }
         Ok(())
+    }
+
+    /// For [`Frame::play`]: binds a batch's textures, and gives the `kineo_units` of [`QUAD_READER`].
+    pub fn bind_batch(&mut self, frame: &Frame, batch: &Batch) -> [[f32; 4]; UNITS] {
+        self.pages.bind(&self.gl, frame, batch);
+        self.pages.sampling
+    }
+
+    /// For [`Frame::play`]: a row of [`Frame::textures`], or a transparent stand-in.
+    pub fn page(&self, texture: u32) -> &Texture {
+        self.pages.texture(texture)
+    }
+
+    /// For [`Frame::play`], when it is done: puts back the state that plain frames count on.
+    pub fn resume(&mut self) {
+        self.gl.enable(BLEND);
+        self.gl.blend_func(ONE, ONE_MINUS_SRC_ALPHA);
+        self.gl.use_program(&self.shader.program);
+        self.gl.set_vectors(&self.shader.sampling, self.pages.sampling.as_flattened());
+        self.backdrop = None;
     }
 }

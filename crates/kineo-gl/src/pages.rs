@@ -16,7 +16,7 @@ pub(crate) struct Pages {
     samplers: [Sampler; 2],
     /// The binding on each unit, unless a texture or the shader has changed since.
     bound: Option<([u32; UNITS], usize)>,
-    sampling: [[f32; 4]; UNITS],
+    pub(crate) sampling: [[f32; 4]; UNITS],
 }
 
 impl Pages {
@@ -39,6 +39,10 @@ impl Pages {
 
     pub(crate) fn nearest(&self) -> &Sampler {
         &self.samplers[Filter::Nearest as usize]
+    }
+
+    pub(crate) fn texture(&self, row: u32) -> &Texture {
+        self.held[row as usize].1.as_ref().unwrap_or(&self.blank)
     }
 
     pub(crate) fn update(&mut self, gl: &Gl, frame: &Frame) {
@@ -87,7 +91,7 @@ impl Pages {
             }
             let (mut texture, mut filter) = (&self.blank, Filter::Nearest);
             if let Some(binding) = frame.bindings.get(row as usize) {
-                texture = self.held[binding.texture as usize].1.as_ref().unwrap_or(texture);
+                texture = self.texture(binding.texture);
                 filter = binding.filter;
                 let texel = 1.0 / frame.textures[binding.texture as usize].size.as_vec2();
                 self.sampling[unit] =

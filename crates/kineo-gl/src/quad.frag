@@ -3,11 +3,12 @@ in vec2 uv;
 flat in vec4 box;
 flat in vec4 tint;
 flat in int unit;
-out vec4 color;
+out vec4 color; //-
 
 #define SAMPLE(n) if (unit == n) texel = textureLod(pages[n], at, 0.0);
 
-void main() {
+//+ vec4 kineo_texture(vec2 uv) {
+void main() { //-
     // Clamping keeps a frame's neighbours in the atlas out of it, under either filter.
     vec2 at = clamp(uv, box.xy, box.zw);
     // A unit past the last one is plain white.
@@ -22,5 +23,6 @@ void main() {
 #if UNITS > 4
     SAMPLE(4) SAMPLE(5) SAMPLE(6) SAMPLE(7)
 #endif
-    color = texel * tint;
+    //+ return texel;
+    color = texel * tint; //-
 }

@@ -1,7 +1,7 @@
 // Repeats `Frame::quad`. Nothing is an attribute: each vertex fetches its quad from the tables.
 uniform highp usampler2D tables[7];
 // The camera's basis; then its shift, and two over the surface's size.
-uniform vec4 lens[2];
+uniform vec4 lens[2]; //-
 // For each unit: one over its texture's size, and its sampling bias in texels.
 uniform vec4 units[8];
 out vec2 uv;
@@ -27,7 +27,11 @@ mat2 rotation(float angle) {
     return mat2(x, -x.y, x.x);
 }
 
-void main() {
+//+ vec2 kineo_point, kineo_corner, kineo_local, kineo_across, kineo_down;
+//+ uvec2 kineo_source_words;
+//+ mat3 kineo_model;
+//+ void kineo_read() {
+void main() { //-
     uint item = FETCH(6, uint(gl_VertexID) / 6u).x;
     // The corners 0, 1, 2 and 2, 1, 3.
     int number = 0xda4 >> gl_VertexID % 6 * 2 & 3;
@@ -39,23 +43,34 @@ void main() {
     if (item < 0x80000000u) {
         face = FETCH(4, slot);
         point = uintBitsToFloat(face.xy) + corner * vec2((uvec2(face.w, face.w >> 11) & 2047u) + 1u);
+        //+ kineo_across = vec2((face.w & 2047u) + 1u, 0);
+        //+ kineo_down = vec2(0, (face.w >> 11 & 2047u) + 1u);
     } else {
         uint row = (item & 0x7fffffffu) * 3u;
         vec4 pair = uintBitsToFloat(FETCH(5, row + uint(number >> 1)));
         point = corner.x == 0.0 ? pair.xy : pair.zw;
+        //+ vec4 top = uintBitsToFloat(FETCH(5, row));
+        //+ kineo_across = top.zw - top.xy;
+        //+ kineo_down = uintBitsToFloat(FETCH(5, row + 1u).xy) - top.xy;
         face = FETCH(5, row + 2u).zwxy;
         tint = unpack(face.x);
         slot = face.y - 1u;
     }
+    //+ kineo_local = point;
+    //+ kineo_source_words = face.zw;
+    //+ kineo_model = mat3(1.0);
     if (slot != 0xffffffffu) {
         mat2 basis = rotation(uintBitsToFloat(FETCH(1, slot).x)) * mat2(uintBitsToFloat(FETCH(3, slot)));
         point = uintBitsToFloat(FETCH(0, slot).xy) + basis * point;
+        //+ kineo_model = mat3(basis[0], 0.0, basis[1], 0.0, uintBitsToFloat(FETCH(0, slot).xy), 1.0);
         tint *= unpack(FETCH(2, slot).x);
     }
     tint.rgb *= tint.a;
-    point = floor(mat2(lens[0]) * point * 16.0 + 0.5) / 16.0;
-    point += lens[1].xy - vec2(equal(fract(point), vec2(0.5))) / 16.0;
-    gl_Position = vec4((point * lens[1].zw - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
+    //+ kineo_point = point;
+    //+ kineo_corner = corner;
+    point = floor(mat2(lens[0]) * point * 16.0 + 0.5) / 16.0; //-
+    point += lens[1].xy - vec2(equal(fract(point), vec2(0.5))) / 16.0; //-
+    gl_Position = vec4((point * lens[1].zw - 1.0) * vec2(1.0, -1.0), 0.0, 1.0); //-
 
     vec4 source = vec4(uvec4(face.z, face.z >> 11, face.w, face.w >> 11) & 2047u);
     unit = int(face.z >> 22);

@@ -7,6 +7,11 @@ const PRECISION: &str = "precision highp float;\nprecision highp int;\n";
 const VERTEX: &str = include_str!(concat!(env!("OUT_DIR"), "/quad.vert"));
 const FRAGMENT: &str = include_str!(concat!(env!("OUT_DIR"), "/quad.frag"));
 
+/// GLSL that defines `kineo_read()`, which fetches this vertex of a quad from the tables.
+pub const QUAD_READER: &str = include_str!(concat!(env!("OUT_DIR"), "/piece-quad.vert"));
+/// GLSL that defines `kineo_texture(uv)`, which samples a quad's own rectangle.
+pub const QUAD_SAMPLER: &str = include_str!(concat!(env!("OUT_DIR"), "/piece-quad.frag"));
+
 pub(crate) struct Shader {
     pub(crate) program: Program,
     pub(crate) units: usize,
@@ -41,7 +46,8 @@ impl Shader {
     }
 }
 
-fn source(version: &str, units: usize, body: &str) -> String {
+/// A whole shader from its body, for 1, 2, 4 or 8 texture units.
+pub fn source(version: &str, units: usize, body: &str) -> String {
     let mut source = String::new();
     for part in [
         version,

@@ -17,6 +17,11 @@ impl Channels {
         Channels(pairs & LOW_BYTES, pairs >> 8u32)
     }
 
+    #[inline(always)]
+    pub(crate) fn pixels(self) -> u32x4 {
+        must_cast(self.0 | self.1 << 8u32)
+    }
+
     /// From a factor per pixel, out of 256.
     #[inline(always)]
     pub(crate) fn uniform(factors: u32x4) -> Channels {

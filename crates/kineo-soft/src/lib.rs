@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 mod blend;
+pub mod canvas;
 mod raster;
 mod surface;
 mod upright;
@@ -34,6 +35,8 @@ pub struct Renderer {
     wanted_background: Vec<u64>,
     repainted: Vec<Region>,
     quads_painted: usize,
+    /// What [`Frame::play`] keeps from frame to frame.
+    pub effects: Option<Box<dyn std::any::Any>>,
 }
 
 /// A quad that touches the picture.
@@ -48,6 +51,9 @@ impl Renderer {
     /// Brings the picture up to date with a frame.
     pub fn draw(&mut self, frame: &Frame) {
         self.picture.resize(frame.view.extent);
+        if let Some(play) = frame.play {
+            return play(frame, self);
+        }
         let still = self.resolve(frame);
         let columns = self.picture.columns();
         self.wanted.clear();
@@ -75,6 +81,17 @@ impl Renderer {
             } else {
                 self.picture.paint(&self.wanted, &self.items, color, frame)
             };
+    }
+
+    /// For [`Frame::play`]: makes a canvas of the view's size the picture.
+    pub fn present(&mut self, canvas: &canvas::Canvas) {
+        let picture = &mut self.picture;
+        for (y, row) in (0..).zip(picture.groups.chunks_exact_mut(picture.groups_per_row)) {
+            canvas.pack_row(y, row);
+        }
+        picture.hashes.fill(0);
+        self.repainted.clear();
+        self.repainted.push(Region { corner: UVec2::ZERO, size: picture.size });
     }
 
     /// The picture's width and height.

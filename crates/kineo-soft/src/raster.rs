@@ -79,13 +79,13 @@ pub(crate) fn draw(surface: &mut Surface, item: &Item, frame: &Frame, columns: &
 }
 
 #[inline(always)]
-fn floats(value: f32) -> f32x4 {
+pub(crate) fn floats(value: f32) -> f32x4 {
     splat(value)
 }
 
 /// Rounds numbers from 0 to 2^23 by the addition that leaves them in the low bits.
 #[inline(always)]
-fn whole(numbers: f32x4) -> u32x4 {
+pub(crate) fn whole(numbers: f32x4) -> u32x4 {
     (numbers + floats(8_388_608.0)).to_bits() & const { u32x4::splat(0x7f_ffff) }
 }
 

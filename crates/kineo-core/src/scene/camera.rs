@@ -1,7 +1,8 @@
 use super::storage::change;
 use super::{LayerId, NodeMut, Scene};
+use crate::View;
 use crate::collections::{Ones, set_bit};
-use crate::math::{Affine2, Rect, Vec2, rotation, shortest_turn};
+use crate::math::{Affine2, Mat2, Rect, Vec2, rotation, shortest_turn};
 
 /// A handle to a [`Camera`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -104,6 +105,15 @@ impl Scene {
         let camera = self.camera_at(id, lag);
         let basis = rotation(-camera.rotation) * camera.zoom;
         Affine2::from_mat2_translation(basis, self.view_size / 2.0 - basis * camera.position)
+    }
+
+    /// The basis and the whole-pixel shift from the world to device pixels of the view.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn camera_to_pixels(&self, id: CameraId, view: &View, lag: f32) -> (Mat2, Vec2) {
+        let projection = self.projection(id, lag);
+        let shift = projection.translation * view.scale;
+        (projection.matrix2 * view.scale, Vec2::new((shift.x + 0.5).floor(), (shift.y + 0.5).floor()))
     }
 
     /// The camera that a node is seen through.

@@ -28,6 +28,13 @@ impl<T: 'static> AnySet for SparseSet<(NodeId, T)> {
     }
 }
 
+/// A value that belongs to the scene, and not to a node.
+struct Single<T>(T);
+
+impl<T: 'static> AnySet for Single<T> {
+    fn forget(&mut self, _slot: u32) {}
+}
+
 impl Store {
     pub(super) fn forget(&mut self, slot: u32) {
         match &mut self.set {
@@ -48,10 +55,12 @@ impl Scene {
     }
 
     pub(super) fn store<T: 'static>(&mut self) -> &mut Store {
-        let kind = TypeId::of::<T>();
+        self.store_of(TypeId::of::<T>(), || Box::new(SparseSet::<(NodeId, T)>::new()))
+    }
+
+    fn store_of(&mut self, kind: TypeId, make: fn() -> Box<dyn AnySet>) -> &mut Store {
         let row = self.components.iter().position(|store| store.kind == kind).unwrap_or_else(|| {
-            let set: Box<dyn AnySet> = Box::new(SparseSet::<(NodeId, T)>::new());
-            self.components.push(Store { kind, set: Some(set), forgotten: Vec::new(), system: None });
+            self.components.push(Store { kind, set: Some(make()), forgotten: Vec::new(), system: None });
             self.components.len() - 1
         });
         &mut self.components[row]
@@ -62,6 +71,29 @@ impl Scene {
         let set = self.store::<T>().set.as_mut().and_then(|set| (&mut **set as &mut dyn Any).downcast_mut());
         let Some(set) = set else { misuse(BUSY) };
         set
+    }
+
+    /// Runs `system` after each tick, with its length. Each type of component has at most one.
+    #[doc(hidden)]
+    pub fn set_system<T: 'static>(&mut self, system: fn(&mut Scene, f32)) {
+        self.store::<T>().system = Some(system);
+    }
+
+    /// The scene's one value of a type, if [`single_mut`](Self::single_mut) has made it.
+    #[doc(hidden)]
+    pub fn single<T: 'static>(&self) -> Option<&T> {
+        let store = self.components.iter().find(|store| store.kind == TypeId::of::<Single<T>>())?;
+        (&**store.set.as_ref()? as &dyn Any).downcast_ref().map(|single: &Single<T>| &single.0)
+    }
+
+    /// The scene's one value of a type, made on first use. It outlives every node.
+    #[doc(hidden)]
+    pub fn single_mut<T: Default + 'static>(&mut self) -> &mut T {
+        let set = self.store_of(TypeId::of::<Single<T>>(), || Box::new(Single(T::default()))).set.as_mut();
+        match set.and_then(|set| (&mut **set as &mut dyn Any).downcast_mut()) {
+            Some(Single(value)) => value,
+            None => unreachable!(),
+        }
     }
 
     /// Every component of a type, with its node. The order depends only on the game's own calls.

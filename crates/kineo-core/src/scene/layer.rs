@@ -42,6 +42,11 @@ impl Scene {
         LayerId(id)
     }
 
+    /// A layer, to read.
+    pub fn peek_layer(&self, id: LayerId) -> Layer {
+        self.layers[id.0 as usize]
+    }
+
     /// A layer, to read and change.
     pub fn layer(&mut self, id: LayerId) -> &mut Layer {
         &mut self.layers[id.0 as usize]

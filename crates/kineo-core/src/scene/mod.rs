@@ -28,7 +28,8 @@ pub use spawn::{Node, Spawn, Sprite};
 use crate::assets::Assets;
 use crate::collections::SparseSet;
 use crate::math::Vec2;
-use crate::{Color, Config, Filter, misuse};
+use crate::stage::{Moment, Stage};
+use crate::{Color, Config, Filter, View, misuse};
 use storage::Storage;
 
 /// A handle to a node. After the node is removed it is refused, even if its memory is reused.
@@ -36,6 +37,15 @@ use storage::Storage;
 pub struct NodeId {
     slot: u32,
     generation: u32,
+}
+
+impl NodeId {
+    /// Its row in a frame's [tables](crate::frame::Tables).
+    #[doc(hidden)]
+    #[inline]
+    pub fn slot(self) -> u32 {
+        self.slot
+    }
 }
 
 /// All the nodes, layers and cameras of a game.
@@ -56,6 +66,9 @@ pub struct Scene {
     pub(crate) interpolates: bool,
     /// Set once any node has parallax: marks those nodes as moved.
     pub(crate) follow_cameras: Option<fn(&mut Scene)>,
+    /// Finishes each frame. Effects put their own function here, which calls [`Stage::finish`].
+    #[doc(hidden)]
+    pub director: fn(&mut Stage, &mut Scene, &View, &Moment) -> bool,
     /// Some node has sorted its children by y.
     pub(crate) sorts_children: bool,
     /// Arrivals were renumbered since the last frame.
@@ -79,6 +92,7 @@ impl Scene {
             view_size,
             interpolates: config.tick_rate.is_some(),
             follow_cameras: None,
+            director: Stage::finish,
             sorts_children: false,
             renumbered: false,
             arrivals: 0,
@@ -157,8 +171,10 @@ impl Scene {
         id.slot
     }
 
+    /// The node in a row of a frame's [tables](crate::frame::Tables).
+    #[doc(hidden)]
     #[inline]
-    fn id(&self, slot: u32) -> NodeId {
+    pub fn id(&self, slot: u32) -> NodeId {
         NodeId { slot, generation: self.nodes.generation[slot as usize] }
     }
 

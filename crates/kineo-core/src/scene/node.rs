@@ -129,6 +129,12 @@ impl<S: Deref<Target = Scene>> NodeView<S> {
 }
 
 impl NodeMut<'_> {
+    /// The scene that it is in, for the engine's own crates. The node must not be removed through it.
+    #[doc(hidden)]
+    pub fn scene_mut(&mut self) -> &mut Scene {
+        self.scene
+    }
+
     /// Moves its origin, in its parent's coordinates.
     #[inline(always)]
     pub fn set_position(&mut self, position: Vec2) -> &mut Self {

@@ -109,6 +109,12 @@ impl<S: Deref<Target = Scene>> NodeView<S> {
         transform
     }
 
+    /// Whether it or an ancestor was added, given a new parent or [teleported](NodeMut::teleport) in this tick.
+    pub fn jumped(&self) -> bool {
+        let nodes = &self.scene.nodes;
+        nodes.lineage(self.slot).any(|slot| nodes.block(slot).jumping & bit(slot) != 0)
+    }
+
     /// Its origin in the world.
     pub fn world_position(&self) -> Vec2 {
         self.world_transform().translation

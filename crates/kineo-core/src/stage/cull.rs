@@ -42,10 +42,7 @@ impl Stage {
     pub(super) fn aim(&mut self, scene: &Scene, view: &View, lag: f32) -> bool {
         let mut left_margin = false;
         for (row, &layer) in scene.layers.iter().enumerate() {
-            let projection = scene.projection(layer.camera, lag);
-            let basis = projection.matrix2 * view.scale;
-            let shift = projection.translation * view.scale;
-            let shift = Vec2::new((shift.x + 0.5).floor(), (shift.y + 0.5).floor());
+            let (basis, shift) = scene.camera_to_pixels(layer.camera, view, lag);
             let pixels = Rect { min: Vec2::ZERO, max: view.extent.as_vec2() }.grown(1.0);
             let seen = pixels.transformed(&Affine2::from_mat2_translation(basis, shift).inverse());
             let mut lens =
@@ -102,7 +99,14 @@ impl Stage {
         self.order.stale |= listed != marks.listed;
         self.order.moved |= lanes & marks.sorted != 0;
         marks.listed = listed;
-        // What changed out of sight waits until something in its block is listed and stale.
+        self.send_stale(index);
+    }
+
+    /// What changed out of sight waits until something in its block is listed and stale.
+    #[inline(always)]
+    pub(super) fn send_stale(&mut self, index: usize) {
+        let marks = &mut self.marks[index];
+        let listed = marks.listed;
         let [position, rotation, color, stretch, face] = marks.stale;
         if (position | rotation | color | stretch | face) & listed != 0 {
             for (stale, &table) in marks.stale.iter_mut().zip(&NODE_TABLES) {
@@ -131,7 +135,7 @@ fn twice(vector: Vec2) -> f32x4 {
 }
 
 /// A bit for each of 64 nodes that reaches into `area`.
-fn within(area: Rect, positions: &[Vec2; 64], reaches: &[f32; 64]) -> u64 {
+pub(super) fn within(area: Rect, positions: &[Vec2; 64], reaches: &[f32; 64]) -> u64 {
     let positions: &[[[f32; 4]; 2]; 16] = must_cast_ref(positions);
     let reaches: &[[f32; 4]; 16] = must_cast_ref(reaches);
     let (center, half, mut bits) = (twice(area.center()), twice(area.size() / 2.0), 0);

@@ -6,7 +6,7 @@
 mod batch;
 mod changes;
 mod cull;
-
+mod direct;
 mod order;
 mod paint;
 mod place;
@@ -19,7 +19,7 @@ pub(crate) use paint::Outlook;
 
 use crate::assets::Library;
 use crate::collections::{Column, Ones, bit, block_of};
-use crate::frame::{Face, Frame, Source, Table, Tables, premultiply};
+use crate::frame::{Face, Frame, Play, Source, Table, Tables, premultiply};
 use crate::math::{Mat2, Rect, Vec2};
 use crate::scene::storage::change;
 use crate::scene::{CameraId, Scene};
@@ -87,6 +87,8 @@ pub struct Stage {
     changes: changes::Changes,
     /// The view and background of the last frame.
     backdrop: Option<(View, u32)>,
+    /// What the next frame has as [`Frame::play`].
+    pub play: Option<Play>,
 }
 
 impl Default for Stage {
@@ -105,6 +107,7 @@ impl Default for Stage {
             batches: batch::Batches::default(),
             changes: changes::Changes::default(),
             backdrop: None,
+            play: None,
         }
     }
 }
@@ -123,8 +126,8 @@ impl Stage {
     ) -> Option<R> {
         self.place(scene, view, moment.lag);
         draw(&mut Graphics::new(self, scene, moment));
-        let changed = self.finish(scene, view, moment.elapsed);
-        (changed || force).then(|| play(&self.frame(view, &scene.assets.library())))
+        let changed = (scene.director)(self, scene, view, &moment);
+        (changed || force).then(|| play(&self.frame(scene, view, &scene.assets.library())))
     }
 
     /// The first half of a frame: where everything is, `lag` ticks before the newest.
@@ -161,8 +164,8 @@ impl Stage {
     }
 
     /// The second half, after immediate drawing. Returns whether the picture changed.
-    fn finish(&mut self, scene: &mut Scene, view: &View, elapsed: f64) -> bool {
-        self.paint(scene, elapsed);
+    pub fn finish(&mut self, scene: &mut Scene, view: &View, moment: &Moment) -> bool {
+        self.paint(scene, moment.elapsed);
         self.sort(scene);
         self.changes.collect(&self.tables);
         let library = &mut *scene.assets.library_mut();
@@ -174,7 +177,7 @@ impl Stage {
             | (std::mem::replace(&mut self.backdrop, backdrop) != backdrop)
     }
 
-    fn frame<'a>(&'a self, view: &View, library: &'a Library) -> Frame<'a> {
+    fn frame<'a>(&'a self, scene: &'a Scene, view: &View, library: &'a Library) -> Frame<'a> {
         Frame {
             view: *view,
             background: self.backdrop.map_or(0, |(_, background)| background),
@@ -183,6 +186,8 @@ impl Stage {
             batches: &self.batches.list,
             bindings: &library.bindings,
             textures: &library.textures,
+            scene,
+            play: self.play,
         }
     }
 

@@ -1,3 +1,45 @@
-//! Render targets, passes, blending, clipping and depth.
+//! Render targets, passes, blending, clipping and depth, and the means to draw in new ways.
+//!
+//! A frame in which no effect shows is drawn by the plain renderers. Any other is planned once, as
+//! a list of steps, and played on a [`Gpu`] or a [`Cpu`]. A [`Figure`], an [`Effect`] or a [`Pass`]
+//! adds its own drawing to both.
 
-pub(crate) mod prelude {}
+mod backend;
+mod chain;
+mod cpu;
+mod eye;
+pub mod glsl;
+mod gpu;
+mod look;
+mod plan;
+mod store;
+mod traits;
+
+pub use backend::{Backend, Pen, Scope};
+pub use chain::{Chain, ScenePasses};
+pub use cpu::{Cpu, QuadHook, SoftQuad};
+pub use eye::{Eye, Fog, Optics, Placed};
+pub use glam::{Mat3, Vec3, Vec4};
+pub use gpu::{Attribute, Buffer, FIRST_UNIT, Format, Geometry, Gpu, Kind, Program, Target, Texture};
+pub use kineo_core::frame::Picture;
+pub use kineo_gl::api::{Gl, Uniform};
+pub use kineo_soft::canvas::{
+    Area, Blend, Canvas, ONE, Paint, Pixel, Point, Sampler, Vertex, Wrap, to_color, to_pixel,
+};
+pub use look::{NodeEffects, ReadEffects};
+pub use store::Key;
+pub use traits::{Effect, Figure, Needs, Pass};
+
+pub(crate) mod prelude {
+    pub use super::{Blend, NodeEffects, ReadEffects, ScenePasses};
+}
+
+/// A colour with premultiplied alpha.
+pub fn premultiplied(color: kineo_core::Color) -> Vec4 {
+    Vec4::new(color.r, color.g, color.b, 1.0) * color.a
+}
+
+fn unpack(color: u32) -> Vec4 {
+    let [r, g, b, a] = color.to_le_bytes();
+    Vec4::new(r.into(), g.into(), b.into(), a.into()) / 255.0
+}

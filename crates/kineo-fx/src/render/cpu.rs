@@ -1,0 +1,324 @@
+//! Plays a plan in software.
+
+use super::backend::{PlanRef, Player, play_early, play_frame};
+use super::plan::Plan;
+use super::store::{Spares, Store};
+use super::{
+    Area, Backend, Canvas, Effect, Figure, Key, Needs, ONE, Paint, Pass, Pen, Picture, Pixel, Placed, Point,
+    Sampler, Scope, Vertex, Wrap, unpack,
+};
+use glam::Vec4;
+use kineo_core::Filter;
+use kineo_core::driver::Moment;
+use kineo_core::frame::{Frame, Source, Texels};
+use kineo_core::math::{Rect, UVec2, uvec2};
+use kineo_core::scene::{NodeId, Scene};
+use kineo_pack::Image;
+use std::any::Any;
+use std::ops::Range;
+use std::rc::Rc;
+
+/// A sprite, tile or shape, ready to draw.
+#[derive(Clone, Copy)]
+pub struct SoftQuad<'a> {
+    /// Top left, top right, bottom left and bottom right.
+    pub corners: [Point; 4],
+    /// What it shows.
+    pub source: Source,
+    /// The texels of that; `None` for plain white.
+    pub sampler: Option<Sampler<'a>>,
+    /// Its tint and the fog.
+    pub paint: Paint,
+    /// Its node; `None` for immediate drawing.
+    pub node: Option<NodeId>,
+}
+
+/// Draws quads in place of [`Cpu::sprite`].
+pub type QuadHook = Rc<dyn Fn(&mut Cpu, &SoftQuad)>;
+
+/// What a render target has drawn in a texture.
+pub(super) struct Drawn {
+    pub(super) texture: u32,
+    pub(super) texels: Rc<Vec<u32>>,
+}
+
+#[derive(Default)]
+struct Kept {
+    store: Store,
+    spares: Spares<Canvas>,
+    /// The canvases and pens under the current layer.
+    stack: Vec<(Canvas, Pen)>,
+}
+
+/// The software renderer, while it draws a frame. All its drawing follows the pen.
+pub struct Cpu<'a> {
+    /// The scene.
+    pub scene: &'a Scene,
+    /// The frame.
+    pub frame: &'a Frame<'a>,
+    /// The instant that the frame shows.
+    pub moment: Moment,
+    /// The state that drawing follows.
+    pub pen: Pen,
+    /// The current target.
+    pub canvas: Canvas,
+    /// What the effect that is being drawn early has made.
+    pub(super) result: Option<Drawn>,
+    drawn: &'a [Drawn],
+    plan: &'a Plan,
+    kept: &'a mut Kept,
+    hook: Option<QuadHook>,
+}
+
+pub(super) fn play(frame: &Frame, plan: &Plan, renderer: &mut kineo_soft::Renderer) {
+    let mut kept: Box<Kept> = renderer.effects.take().and_then(|kept| kept.downcast().ok()).unwrap_or_default();
+    kept.store.sweep();
+    let (size, mut drawn) = (frame.view.extent, Vec::new());
+    let mut canvas = kept.spare(size);
+    for early in plan.early.iter().map(Some).chain([None]) {
+        canvas.ceiling = ONE;
+        let mut cpu = Cpu {
+            scene: frame.scene,
+            frame,
+            moment: plan.moment(),
+            pen: Pen::new(size),
+            canvas,
+            result: None,
+            drawn: &drawn,
+            plan,
+            kept: &mut kept,
+            hook: None,
+        };
+        match early {
+            Some(&early) => play_early(&mut cpu, early),
+            None => play_frame(&mut cpu),
+        }
+        let result = cpu.result;
+        canvas = cpu.canvas;
+        drawn.extend(result);
+    }
+    renderer.present(&canvas);
+    kept.spares.give(canvas);
+    kept.spares.end_frame();
+    renderer.effects = Some(kept);
+}
+
+impl Kept {
+    fn spare(&mut self, size: UVec2) -> Canvas {
+        self.spares.take(|canvas| canvas.size() == size).unwrap_or_else(|| Canvas::new(size))
+    }
+}
+
+impl<'a> Cpu<'a> {
+    /// The renderer's one value of a type, which `make` gives on first use.
+    pub fn shared<T: Any>(&mut self, make: impl FnOnce(&mut Self) -> T) -> Rc<T> {
+        self.keep(None, make)
+    }
+
+    /// Like [`shared`](Self::shared), with a value for each key.
+    pub fn cached<T: Any>(&mut self, key: &Key, make: impl FnOnce(&mut Self) -> T) -> Rc<T> {
+        self.keep(Some(key), make)
+    }
+
+    fn keep<T: Any>(&mut self, key: Option<&Key>, make: impl FnOnce(&mut Self) -> T) -> Rc<T> {
+        self.kept.store.get(key).unwrap_or_else(|| {
+            let value = make(self);
+            self.kept.store.insert(key, value)
+        })
+    }
+
+    /// A canvas with any content, to [recycle](Backend::recycle) afterwards.
+    pub fn spare(&mut self, size: UVec2) -> Canvas {
+        self.kept.spare(size)
+    }
+
+    /// Sends what `draw` draws to another canvas, with normal blending and no clip.
+    pub fn onto(&mut self, canvas: &mut Canvas, draw: impl FnOnce(&mut Self)) {
+        let pen = self.pen;
+        self.pen = pen.fresh(Area::of(canvas.size()));
+        std::mem::swap(&mut self.canvas, canvas);
+        draw(self);
+        std::mem::swap(&mut self.canvas, canvas);
+        self.pen = pen;
+    }
+
+    /// Where an image lies in its texture; `None` if it is wholly transparent.
+    ///
+    /// # Panics
+    /// If no [`Needs`] named it.
+    #[track_caller]
+    pub fn picture(&self, image: Image) -> Option<Picture> {
+        self.plan.picture(image)
+    }
+
+    /// The texels of an image, if it has any and they are loaded.
+    ///
+    /// # Panics
+    /// If no [`Needs`] named it.
+    #[track_caller]
+    pub fn image(&self, image: Image, filter: Filter) -> Option<(Sampler<'a>, Picture)> {
+        let picture = self.picture(image)?;
+        Some((self.sampler(picture.texture, picture.rect, filter)?, picture))
+    }
+
+    /// The texels of a rectangle of a row of the frame's textures, if they are loaded.
+    #[inline]
+    pub fn sampler(&self, texture: u32, [left, top, width, height]: [u32; 4], filter: Filter) -> Option<Sampler<'a>> {
+        let data = &self.frame.textures[texture as usize];
+        let Texels::Memory(own) = &data.texels else { return None };
+        let page = self.drawn.iter().find(|drawn| drawn.texture == texture).map_or(own, |drawn| &drawn.texels);
+        let texels = &page[(top * data.size.x + left) as usize..];
+        Some(Sampler { texels, stride: data.size.x as usize, size: uvec2(width, height), filter, wrap: Wrap::Clamp })
+    }
+
+    /// The canvas, set to follow the pen.
+    #[inline]
+    fn ready(&mut self) -> &mut Canvas {
+        (self.canvas.clip, self.canvas.blend) = (self.pen.clip, self.pen.blend);
+        &mut self.canvas
+    }
+
+    #[inline]
+    fn shaded(&self, paint: &Paint) -> Paint {
+        if self.pen.silhouette { Paint::new(Vec4::W * paint.tint.w) } else { *paint }
+    }
+
+    /// Draws a quad from its top left, top right, bottom left and bottom right corners. With no
+    /// sampler it is white, and may be any convex shape.
+    pub fn quad(&mut self, corners: [Point; 4], sampler: Option<&Sampler>, paint: &Paint) {
+        let paint = self.shaded(paint);
+        self.ready().quad(&corners, sampler, &paint);
+    }
+
+    /// Like [`quad`](Self::quad), showing any rectangle of texel coordinates.
+    pub fn patch(&mut self, corners: [Point; 4], texels: Rect, sampler: &Sampler, paint: &Paint) {
+        let paint = self.shaded(paint);
+        self.ready().patch(&corners, texels, Some(sampler), &paint);
+    }
+
+    /// Draws a triangle whose colour varies from corner to corner.
+    pub fn triangle(&mut self, vertices: [Vertex; 3], sampler: Option<&Sampler>, paint: &Paint) {
+        let paint = self.shaded(paint);
+        self.ready().triangle(&vertices, sampler, &paint);
+    }
+
+    /// Blends finished pixels into a row, from `x` on.
+    pub fn span(&mut self, x: u32, y: u32, pixels: &[Pixel]) {
+        if self.pen.silhouette {
+            (x..).zip(pixels).for_each(|(x, pixel)| self.ready().span(x, y, &[[0, 0, 0, pixel[3]]]));
+        } else {
+            self.ready().span(x, y, pixels);
+        }
+    }
+
+    /// Draws one of the scene's quads as usual.
+    pub fn sprite(&mut self, quad: &SoftQuad) {
+        self.quad(quad.corners, quad.sampler.as_ref(), &quad.paint);
+    }
+
+    /// Gives each of the scene's quads that `draw` draws to `hook` instead.
+    pub fn with_quad_hook(&mut self, hook: QuadHook, draw: impl FnOnce(&mut Self)) {
+        let outer = self.hook.replace(hook);
+        draw(self);
+        self.hook = outer;
+    }
+}
+
+impl<'a> Player<'a> for Cpu<'a> {
+    fn frame(&self) -> Frame<'a> {
+        *self.frame
+    }
+
+    fn plan(&self) -> PlanRef<'a> {
+        PlanRef(self.plan)
+    }
+
+    fn quads(&mut self, items: Range<u32>) {
+        let (frame, plan, eye, hook) = (self.frame, self.plan, self.pen.eye, self.hook.clone());
+        for place in items.start as usize..items.end as usize {
+            let (item, style) = (frame.tables.order[place], &plan.styles[plan.item_styles[place] as usize]);
+            let quad = frame.in_world(item);
+            let sampler = quad.source.binding().map(|binding| {
+                let binding = frame.bindings[binding as usize];
+                self.sampler(binding.texture, quad.source.rect(), binding.filter)
+            });
+            if quad.color == 0 || matches!(sampler, Some(None)) {
+                continue;
+            }
+            let (plane, mut corners) = (style.space.plane(), [Point::default(); 4]);
+            for (point, corner) in corners.iter_mut().zip(quad.corners) {
+                *point = eye.project(plane * corner.extend(1.0));
+            }
+            let (sampler, paint) = (sampler.flatten(), Paint { tint: unpack(quad.color) * style.gain, fog: eye.fog });
+            match &hook {
+                Some(hook) => {
+                    let node = frame.tables.owner(item).map(|slot| frame.scene.id(slot));
+                    hook(self, &SoftQuad { corners, source: quad.source, sampler, paint, node });
+                }
+                None => self.quad(corners, sampler.as_ref(), &paint),
+            }
+        }
+    }
+
+    fn figure(&mut self, figure: &dyn Figure, placed: &Placed) {
+        self.ready();
+        figure.soft(self, placed);
+    }
+
+    fn effect(&mut self, effect: &dyn Effect, scope: &Scope) {
+        effect.soft(self, scope);
+    }
+
+    fn pass(&mut self, pass: &dyn Pass, needs: &Needs, input: &dyn Fn(&mut Self)) {
+        let ceiling = self.canvas.ceiling;
+        if needs.hdr {
+            self.canvas.ceiling = i16::MAX;
+        }
+        input(self);
+        self.ready().ceiling = ceiling;
+        pass.soft(self);
+    }
+}
+
+impl<'a> Backend<'a> for Cpu<'a> {
+    type Layer = Canvas;
+
+    fn pen(&mut self) -> &mut Pen {
+        &mut self.pen
+    }
+
+    fn size(&self) -> UVec2 {
+        self.canvas.size()
+    }
+
+    fn clear(&mut self, color: Vec4) {
+        self.ready().clear(color);
+    }
+
+    fn fill(&mut self, rect: Rect, placed: &Placed) {
+        self.quad(placed.corners(rect), None, &placed.paint());
+    }
+
+    fn begin_layer(&mut self) {
+        let mut layer = self.kept.spare(self.canvas.size());
+        layer.ceiling = self.canvas.ceiling;
+        self.kept.stack.push((std::mem::replace(&mut self.canvas, layer), self.pen));
+        self.pen = self.pen.fresh(self.pen.clip);
+        self.clear(Vec4::ZERO);
+    }
+
+    #[track_caller]
+    fn end_layer(&mut self) -> Canvas {
+        let Some((under, pen)) = self.kept.stack.pop() else { kineo_core::misuse("no layer was begun") };
+        self.pen = pen;
+        std::mem::replace(&mut self.canvas, under)
+    }
+
+    fn lay(&mut self, layer: &Canvas, opacity: f32) {
+        self.ready().lay(layer, opacity);
+    }
+
+    fn recycle(&mut self, layer: Canvas) {
+        self.kept.spares.give(layer);
+    }
+}

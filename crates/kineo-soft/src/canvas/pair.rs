@@ -1,0 +1,68 @@
+//! Arithmetic on two pixels at a time. A *share* is a number from 0 to 1, where 32,767 is 1.
+
+use super::{ONE, Pixel};
+use bytemuck::must_cast;
+use wide::{i16x8, u8x16, u16x8, u32x4};
+
+/// Two pixels.
+pub type Pair = i16x8;
+
+/// A share of 1 in every channel.
+pub const ALL: Pair = Pair::splat(i16::MAX);
+/// [`ONE`] in every channel.
+pub const WHITE: Pair = Pair::splat(ONE);
+
+/// The same pixel twice.
+#[inline(always)]
+pub fn twice(pixel: Pixel) -> Pair {
+    let bits: u64 = must_cast(pixel);
+    must_cast(wide::u64x2::from([bits, bits]))
+}
+
+/// The same value in every channel.
+#[inline(always)]
+pub fn every(value: i16) -> Pair {
+    Pair::from([value, value, value, value, value, value, value, value])
+}
+
+/// A share from -1 to 1 in every channel.
+#[inline(always)]
+pub fn share(value: f32) -> Pair {
+    every((value * 32768.0) as i16)
+}
+
+/// Four pixels as two pairs.
+#[inline(always)]
+pub fn load(four: &[Pixel; 4]) -> [Pair; 2] {
+    [must_cast([four[0], four[1]]), must_cast([four[2], four[3]])]
+}
+
+/// The reverse of [`load`].
+#[inline(always)]
+pub fn store(four: &mut [Pixel; 4], first: Pair, second: Pair) {
+    let halves: &mut [[i16; 8]; 2] = bytemuck::must_cast_mut(four);
+    (halves[0], halves[1]) = (first.to_array(), second.to_array());
+}
+
+/// One channel of each pixel, in all four of its channels.
+#[inline(always)]
+pub fn channel<const N: usize>(pair: Pair) -> Pair {
+    let lanes = pair.to_array();
+    let (a, b) = (lanes[N], lanes[N + 4]);
+    Pair::from([a, a, a, a, b, b, b, b])
+}
+
+/// Pixels as shares, cut off at 1.
+#[inline(always)]
+pub fn to_shares(pair: Pair) -> Pair {
+    let pair = pair.min(WHITE);
+    (pair << 5u32) + (pair >> 3u32)
+}
+
+/// Four texels as two pairs of shares.
+#[inline(always)]
+pub(super) fn widen(texels: u32x4) -> [Pair; 2] {
+    let bytes: u8x16 = must_cast(texels);
+    let halve = |doubled: u8x16| must_cast(must_cast::<_, u16x8>(doubled) >> 1u32);
+    [halve(bytes.interleave_low(bytes)), halve(bytes.interleave_high(bytes))]
+}

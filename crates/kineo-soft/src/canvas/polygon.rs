@@ -1,0 +1,203 @@
+//! Quads and triangles, in true perspective.
+
+use super::ink::Ink;
+use super::{Area, Canvas, Paint, Sampler, Wrap, to_pixel};
+use crate::raster::floats;
+use glam::{Mat3, Vec3, Vec4};
+use kineo_core::math::{Rect, Vec2, vec2};
+use wide::f32x4;
+
+/// Nothing is drawn where [`Point::w`] is less than this.
+pub const NEAR: f32 = 1.0 / 32.0;
+
+/// A point of the picture, in homogeneous pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Point {
+    /// Pixels from the left, times `w`.
+    pub x: f32,
+    /// Pixels from the top, times `w`.
+    pub y: f32,
+    /// How many times smaller things look here than at a depth of 0.
+    pub w: f32,
+    /// How far into the fog it is: none up to 0, and all from 1 on.
+    pub haze: f32,
+}
+
+impl Point {
+    /// A point with no perspective and no fog.
+    #[inline]
+    pub fn flat(pixels: Vec2) -> Point {
+        Point { x: pixels.x, y: pixels.y, w: 1.0, haze: 0.0 }
+    }
+
+    /// Where it is, in pixels.
+    #[inline]
+    pub fn position(self) -> Vec2 {
+        let at = vec2(self.x, self.y);
+        if self.w == 1.0 {
+            return at;
+        }
+        // Corners were snapped before they were multiplied by `w`, and must come back the same.
+        let fine = at / self.w * 256.0 + 0.5;
+        vec2(fine.x.floor(), fine.y.floor()) / 256.0
+    }
+
+    #[inline]
+    fn vector(self) -> Vec3 {
+        Vec3::new(self.x, self.y, self.w)
+    }
+}
+
+/// A corner of a triangle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Vertex {
+    /// Where it is.
+    pub point: Point,
+    /// In texels from the sampler's corner.
+    pub uv: Vec2,
+    /// Premultiplied.
+    pub color: Vec4,
+}
+
+/// The part of a convex polygon that is in front of the near plane.
+struct Outline {
+    points: [Vec2; 8],
+    count: usize,
+    area: Area,
+}
+
+impl Outline {
+    fn new(corners: &[Point], clip: Area) -> Outline {
+        let (mut points, mut count, mut bounds) = ([Vec2::ZERO; 8], 0, Rect::NOWHERE);
+        let mut add = |point: Vec2| {
+            points[count % 8] = point;
+            (count, bounds) = (count + 1, bounds.union(Rect { min: point, max: point }));
+        };
+        let mut from = corners[corners.len() - 1];
+        for &to in corners {
+            if (from.w < NEAR) != (to.w < NEAR) {
+                add(from.vector().lerp(to.vector(), (NEAR - from.w) / (to.w - from.w)).truncate() / NEAR);
+            }
+            if to.w >= NEAR {
+                add(to.position());
+            }
+            from = to;
+        }
+        Outline { points, count, area: clip.within(bounds) }
+    }
+
+    /// The first pixel of a row whose centre is inside, and how many are.
+    fn span(&self, y: u32) -> (u32, usize) {
+        let (center, points) = (y as f32 + 0.5, &self.points[..self.count]);
+        let (mut left, mut right, mut from) = (f32::MAX, 0.0f32, points[self.count - 1]);
+        for &to in points {
+            if (from.y <= center) != (to.y <= center) {
+                // From the upper end, so that shapes that share an edge agree on it to the bit.
+                let (top, bottom) = if from.y < to.y { (from, to) } else { (to, from) };
+                let x = (top.x + (center - top.y) * ((bottom.x - top.x) / (bottom.y - top.y)) - 0.5).ceil();
+                (left, right) = (if x < left { x } else { left }, if x > right { x } else { right });
+            }
+            from = to;
+        }
+        let left = (left as u32).max(self.area.min.x);
+        (left, (right as u32).min(self.area.max.x).saturating_sub(left) as usize)
+    }
+}
+
+/// From a pixel to how far it is from `origin` towards each of the other two points, over `w`.
+fn inverse(origin: Point, across: Point, down: Point) -> Mat3 {
+    Mat3::from_cols(across.vector() - origin.vector(), down.vector() - origin.vector(), origin.vector()).inverse()
+}
+
+impl Canvas {
+    /// Draws a quad from its top left, top right, bottom left and bottom right corners. With no
+    /// sampler it is white, and may be any convex shape.
+    #[inline]
+    pub fn quad(&mut self, corners: &[Point; 4], sampler: Option<&Sampler>, paint: &Paint) {
+        let size = sampler.map_or(Vec2::ONE, |sampler| sampler.size.as_vec2());
+        self.patch(corners, Rect { min: Vec2::ZERO, max: size }, sampler, paint);
+    }
+
+    /// Like [`quad`](Self::quad), showing any rectangle of texel coordinates.
+    pub fn patch(&mut self, corners: &[Point; 4], texels: Rect, sampler: Option<&Sampler>, paint: &Paint) {
+        let [origin, across, down, far] = *corners;
+        let outline = Outline::new(&[origin, across, far, down], self.clip);
+        let area = outline.area;
+        if area.is_empty() {
+            return;
+        }
+        let hazes = vec2(across.haze - origin.haze, down.haze - origin.haze);
+        let (even, ink) = (hazes == Vec2::ZERO || paint.fog.w == 0.0, Ink::new(paint, origin.haze));
+        let (a, b, c, d) = (origin.position(), across.position(), down.position(), far.position());
+        let level = origin.w == across.w && origin.w == down.w;
+        if let Some(sampler) = sampler.filter(|sampler| sampler.wrap == Wrap::Clamp)
+            && (even && level && b == vec2(d.x, a.y) && c == vec2(a.x, d.y))
+        {
+            let step = texels.size() / (d - a);
+            return self.upright(area, sampler, texels.min + (area.min.as_vec2() + 0.5 - a) * step, step, &ink);
+        }
+
+        let to_quad = inverse(origin, across, down);
+        let mut row = std::mem::take(&mut self.rows.mixed);
+        row.clear();
+        row.resize((area.max.x - area.min.x).div_ceil(4) as usize, const { [!0; 4] });
+        for y in area.min.y..area.max.y {
+            let (x, count @ 1..) = outline.span(y) else { continue };
+            let (start, row) = (to_quad * Vec3::new(x as f32 + 0.5, y as f32 + 0.5, 1.0), &mut row[..count.div_ceil(4)]);
+            if let Some(sampler) = sampler {
+                let to_texels = |at: Vec3| (at.truncate() * texels.size() + texels.min * at.z).extend(at.z);
+                sample_row(sampler, to_texels(start), to_texels(to_quad.x_axis), row);
+            }
+            if even {
+                self.blend_texels(x, y, count, row, &ink);
+                continue;
+            }
+            let haze = |pixels: usize| {
+                let at = start + to_quad.x_axis * pixels as f32;
+                origin.haze + hazes.dot(at.truncate() / at.z)
+            };
+            // The rows of a floor lie at one depth, so each takes one ink.
+            let fours = if (haze(0) - haze(count)).abs() < 0.004 { row.len() } else { 1 };
+            for (done, part) in (0..).step_by(fours * 4).zip(row.chunks(fours)) {
+                let count = (count - done).min(fours * 4);
+                let ink = Ink::new(paint, (haze(done) + haze(done + count - 1)) / 2.0);
+                self.blend_texels(x + done as u32, y, count, part, &ink);
+            }
+        }
+        self.rows.mixed = row;
+    }
+
+    /// Draws a triangle whose colour varies from corner to corner.
+    pub fn triangle(&mut self, [a, b, c]: &[Vertex; 3], sampler: Option<&Sampler>, paint: &Paint) {
+        let outline = Outline::new(&[a.point, b.point, c.point], self.clip);
+        let (to_shares, mut row) = (inverse(a.point, b.point, c.point), std::mem::take(&mut self.finished));
+        for y in outline.area.min.y..outline.area.max.y {
+            let (x, count @ 1..) = outline.span(y) else { continue };
+            let start = to_shares * Vec3::new(x as f32 + 0.5, y as f32 + 0.5, 1.0);
+            row.clear();
+            row.extend((0..count).map(|along| {
+                let at = start + to_shares.x_axis * along as f32;
+                let Vec2 { x: s, y: t } = at.truncate() / at.z;
+                let mut color = a.color + (b.color - a.color) * s + (c.color - a.color) * t;
+                if let Some(sampler) = sampler {
+                    color *= sampler.sample(a.uv + (b.uv - a.uv) * s + (c.uv - a.uv) * t);
+                }
+                to_pixel(paint.apply(color, a.point.haze * (1.0 - s - t) + b.point.haze * s + c.point.haze * t))
+            }));
+            self.blend_pixels(x, y, &row, 1.0);
+        }
+        self.finished = row;
+    }
+}
+
+/// `start` and `step` are homogeneous texel coordinates.
+#[inline(never)]
+fn sample_row(sampler: &Sampler, start: Vec3, step: Vec3, row: &mut [[u32; 4]]) {
+    let (sampler, mut lanes) = (*sampler, f32x4::from([0.0, 1.0, 2.0, 3.0]));
+    for four in row {
+        let along = |start: f32, step: f32| floats(start) + lanes * floats(step);
+        let scale = f32x4::ONE / along(start.z, step.z);
+        *four = sampler.four(along(start.x, step.x) * scale, along(start.y, step.y) * scale).to_array();
+        lanes += floats(4.0);
+    }
+}
