@@ -91,7 +91,7 @@ impl Pages {
             }
             let (mut texture, mut filter) = (&self.blank, Filter::Nearest);
             if let Some(binding) = frame.bindings.get(row as usize) {
-                texture = self.texture(binding.texture);
+                texture = self.held[binding.texture as usize].1.as_ref().unwrap_or(texture);
                 filter = binding.filter;
                 let texel = 1.0 / frame.textures[binding.texture as usize].size.as_vec2();
                 self.sampling[unit] =

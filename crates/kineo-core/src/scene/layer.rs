@@ -42,6 +42,11 @@ impl Scene {
         LayerId(id)
     }
 
+    /// Every layer, in the order that they were added.
+    pub fn layer_ids(&self) -> impl Iterator<Item = LayerId> + use<> {
+        (0..self.layers.len()).map(|row| LayerId(row as u8))
+    }
+
     /// A layer, to read.
     pub fn peek_layer(&self, id: LayerId) -> Layer {
         self.layers[id.0 as usize]

@@ -1,6 +1,6 @@
 //! What a scene's director can ask of the stage. Only games with effects link any of it.
 
-use super::cull::within;
+use super::cull::{Lens, within};
 use super::{Stage, slots};
 use crate::Filter;
 use crate::collections::{NONE, bit, block_of};
@@ -31,15 +31,39 @@ impl Stage {
             if area.grown(self.reach[row]).contains(self.tables.position[row]) {
                 self.list(index, bit(slot));
             }
+            self.widen_sight(scene, slot, area);
             next = scene.nodes.next_below(top.slot(), slot);
         }
     }
 
-    /// Like [`reveal`](Self::reveal), for every node.
-    pub fn reveal_all(&mut self, scene: &Scene, area: Rect, lag: f32) {
+    /// Like [`reveal`](Self::reveal), for a whole layer.
+    pub fn reveal_layer(&mut self, scene: &Scene, layer: LayerId, area: Rect, lag: f32) {
         for index in 0..self.marks.len() {
             self.settle(scene, index, !0, lag);
-            self.list(index, within(area, lanes_of(&self.tables.position, index), lanes_of(&self.reach, index)));
+            let near = within(area, lanes_of(&self.tables.position, index), lanes_of(&self.reach, index));
+            for slot in slots(index, near).filter(|&slot| scene.nodes.traits(slot).layer == layer) {
+                self.list(index, bit(slot));
+                self.widen_sight(scene, slot, area);
+            }
+        }
+    }
+
+    /// The part of a layer that its own camera sees.
+    pub fn seen(&self, layer: LayerId) -> Rect {
+        self.lenses[layer.0 as usize].seen
+    }
+
+    /// Forgets what the last frame revealed.
+    pub fn forget_sights(&mut self) {
+        while let Some(&(slot, _)) = self.sights.entries.last() {
+            self.sights.remove(slot);
+        }
+    }
+
+    fn widen_sight(&mut self, scene: &Scene, slot: u32, area: Rect) {
+        if self.roles[block_of(slot)].painted & bit(slot) != 0 && !area.is_empty() {
+            let seen = self.sights.get(slot).map_or(area, |sight| sight.seen.union(area));
+            self.sights.insert(slot, Lens { seen, ..self.lenses[scene.nodes.traits(slot).layer.0 as usize] });
         }
     }
 

@@ -18,7 +18,7 @@ pub(crate) mod sort;
 pub(crate) use paint::Outlook;
 
 use crate::assets::Library;
-use crate::collections::{Column, Ones, bit, block_of};
+use crate::collections::{Column, Ones, SparseSet, bit, block_of};
 use crate::frame::{Face, Frame, Play, Source, Table, Tables, premultiply};
 use crate::math::{Mat2, Rect, Vec2};
 use crate::scene::storage::change;
@@ -81,6 +81,8 @@ pub struct Stage {
     /// During a walk down a tree: whether each ancestor was reshaped, and whether recoloured.
     ancestors: Vec<(bool, bool)>,
     lenses: Vec<cull::Lens>,
+    /// For painted nodes that a director has revealed in this frame: how they are seen.
+    sights: SparseSet<cull::Lens>,
     canvas: paint::Canvas,
     order: order::Order,
     batches: batch::Batches,
@@ -102,6 +104,7 @@ impl Default for Stage {
             updated: Vec::new(),
             ancestors: Vec::new(),
             lenses: Vec::new(),
+            sights: SparseSet::new(),
             canvas: paint::Canvas::new(),
             order: order::Order::new(),
             batches: batch::Batches::default(),

@@ -41,7 +41,7 @@ pub struct Scope<'a> {
     pub placed: Placed<'a>,
     pub(super) steps: Range<usize>,
     /// How many of the node's effects lie inside.
-    effects: usize,
+    pub(super) effects: usize,
     /// This is the call before all else, which [`Effect::prepare`] asked for.
     pub(super) is_early: bool,
 }

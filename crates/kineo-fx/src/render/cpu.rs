@@ -39,7 +39,7 @@ pub type QuadHook = Rc<dyn Fn(&mut Cpu, &SoftQuad)>;
 /// What a render target has drawn in a texture.
 pub(super) struct Drawn {
     pub(super) texture: u32,
-    pub(super) texels: Rc<Vec<u32>>,
+    pub(super) texels: Vec<u32>,
 }
 
 #[derive(Default)]
@@ -190,10 +190,10 @@ impl<'a> Cpu<'a> {
         self.ready().quad(&corners, sampler, &paint);
     }
 
-    /// Like [`quad`](Self::quad), showing any rectangle of texel coordinates.
-    pub fn patch(&mut self, corners: [Point; 4], texels: Rect, sampler: &Sampler, paint: &Paint) {
+    /// Fills a convex polygon, as [`Canvas::polygon`] does.
+    pub fn polygon(&mut self, corners: &[Point], frame: [Point; 3], texels: Rect, sampler: &Sampler, paint: &Paint) {
         let paint = self.shaded(paint);
-        self.ready().patch(&corners, texels, Some(sampler), &paint);
+        self.ready().polygon(corners, frame, texels, Some(sampler), &paint);
     }
 
     /// Draws a triangle whose colour varies from corner to corner.

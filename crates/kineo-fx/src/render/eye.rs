@@ -46,6 +46,8 @@ pub struct Fog {
 pub struct Eye {
     /// Scales and turns the world into pixels, at a depth of 0.
     pub basis: Mat2,
+    /// Pixels to a unit of depth, before perspective. No camera leans.
+    pub lean: Vec2,
     /// Added afterwards.
     pub shift: Vec2,
     /// The vanishing point, in pixels.
@@ -64,7 +66,7 @@ impl Eye {
     /// Shows the world through a plain transform.
     pub fn flat(to_pixels: Affine2) -> Eye {
         let (basis, shift) = (to_pixels.matrix2, to_pixels.translation);
-        Eye { basis, shift, center: Vec2::ZERO, nearness: 0.0, far: 0.0, haze: Vec2::ZERO, fog: Vec4::ZERO }
+        Eye { basis, lean: Vec2::ZERO, shift, center: Vec2::ZERO, nearness: 0.0, far: 0.0, haze: Vec2::ZERO, fog: Vec4::ZERO }
     }
 
     /// A camera whose centre is `offset` device pixels from the view's.
@@ -73,6 +75,7 @@ impl Eye {
         let Fog { color, start, end } = optics.fog.unwrap_or(Fog { color: Color::TRANSPARENT, start: 0.0, end: 1.0 });
         Eye {
             basis,
+            lean: Vec2::ZERO,
             shift: shift + offset,
             center: (view.size / 2.0 + optics.vanishing_point) * view.scale + offset,
             nearness: 1.0 / optics.distance.max(1e-3),
@@ -86,7 +89,7 @@ impl Eye {
     #[inline]
     pub fn project(&self, world: Vec3) -> Point {
         let (w, haze) = (1.0 + world.z * self.nearness, (world.z - self.haze.x) * self.haze.y);
-        let mut at = self.basis * world.truncate();
+        let mut at = self.basis * world.truncate() + self.lean * world.z;
         if w > NEAR {
             if w != 1.0 {
                 at = (at + self.shift - self.center) / w + self.center - self.shift;
@@ -102,28 +105,33 @@ impl Eye {
     pub fn homography(&self, plane: Mat3) -> Mat3 {
         let column = |world: Vec3, one: f32| {
             let deep = world.z * self.nearness;
-            (self.basis * world.truncate() + self.shift * one + self.center * deep).extend(one + deep)
+            (self.basis * world.truncate() + self.lean * world.z + self.shift * one + self.center * deep).extend(one + deep)
         };
         Mat3::from_cols(column(plane.x_axis, 0.0), column(plane.y_axis, 0.0), column(plane.z_axis, 1.0))
     }
 
-    /// A rectangle round the part of a plane that shows in a rectangle of pixels, down to the depth `far`.
+    /// A rectangle round the [`outline`](Self::outline).
     pub fn sees(&self, plane: Mat3, pixels: Rect, far: f32) -> Rect {
+        let points = self.outline(plane, pixels, far).into_iter().flatten();
+        points.fold(Rect::NOWHERE, |seen, point| seen.union(Rect { min: point, max: point }))
+    }
+
+    /// The part of a plane that shows in a rectangle of pixels, down to the depth `far`. It is
+    /// convex, and if it has fewer corners than five, the last repeats.
+    pub fn outline(&self, plane: Mat3, pixels: Rect, far: f32) -> Option<[Vec2; 5]> {
         let to_plane = self.homography(plane).inverse();
         let faces_camera = plane.x_axis.z == 0.0 && plane.y_axis.z == 0.0;
         let least = if faces_camera { 1e-6 } else { 0.999 / (1.0 + far * self.nearness) };
         let [a, b, d, c] = pixels.corners().map(|corner| to_plane * corner.extend(1.0));
-        let mut seen = Rect::NOWHERE;
+        let (mut corners, mut count) = ([Vec2::NAN; 5], 0);
         for (from, to) in [(a, b), (b, c), (c, d), (d, a)] {
             let crossing = ((from.z < least) != (to.z < least)).then(|| from.lerp(to, (least - from.z) / (to.z - from.z)));
             for point in [crossing, (to.z >= least).then_some(to)].into_iter().flatten() {
-                let point = point.truncate() / point.z;
-                if point.is_finite() {
-                    seen = seen.union(Rect { min: point, max: point });
-                }
+                corners[count.min(4)..].fill(point.truncate() / point.z);
+                count += 1;
             }
         }
-        seen
+        corners.iter().all(|corner| corner.is_finite()).then_some(corners)
     }
 }
 

@@ -28,7 +28,7 @@ const PROJECT: &str = "uniform vec4 kineo_lens[6];out float kineo_haze;\
         vec2 s=kineo_lens[1].xy,c=kineo_lens[1].zw;\
         float w=1.+q.z*d.x;\
         kineo_haze=(q.z-d.y)*d.z;\
-        p=mat2(kineo_lens[0])*q.xy;\
+        p=mat2(kineo_lens[0])*q.xy+kineo_lens[2].zw*q.z;\
         if(w>.03125){\
             if(w!=1.)p=(p+s-c)/w+c-s;\
             p=floor(p*16.+.5)/16.;\

@@ -7,7 +7,7 @@ use kineo_core::assets::Assets;
 use kineo_core::frame::Tables;
 use kineo_core::math::Rect;
 use kineo_core::scene::{Drawable, NodeMut, NodeRef, NodeView, Scene};
-use kineo_core::{Color, Painter};
+use kineo_core::{Color, Painter, View};
 use std::any::Any;
 use std::ops::Deref;
 
@@ -20,7 +20,7 @@ pub(super) struct Look {
     pub(super) effects: Vec<Box<dyn Effect>>,
     pub(super) figure: Option<for<'a> fn(&'a NodeRef) -> Option<&'a dyn Figure>>,
     /// Moves its parent's space in three dimensions.
-    pub(super) pose: Option<fn(NodeRef, &Tables, f32, &mut Space)>,
+    pub(super) pose: Option<fn(NodeRef, &Tables, &View, f32, &mut Space)>,
 }
 
 impl Look {
@@ -42,7 +42,7 @@ impl Look {
         node.component::<Look>().map_or(&[], |look| &look.effects)
     }
 
-    fn place_of<E: Effect>(&self) -> Option<usize> {
+    pub(super) fn place_of<E: Effect>(&self) -> Option<usize> {
         self.effects.iter().position(|effect| (&**effect as &dyn Any).is::<E>())
     }
 }

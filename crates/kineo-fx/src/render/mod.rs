@@ -7,10 +7,15 @@
 mod backend;
 mod chain;
 mod cpu;
+mod depth;
 mod eye;
+mod floor;
 pub mod glsl;
 mod gpu;
+mod group;
 mod look;
+mod offscreen;
+mod passes;
 mod plan;
 mod store;
 mod traits;
@@ -18,6 +23,12 @@ mod traits;
 pub use backend::{Backend, Pen, Scope};
 pub use chain::{Chain, ScenePasses};
 pub use cpu::{Cpu, QuadHook, SoftQuad};
+pub use depth::{NodeDepth, ReadDepth, SceneViews};
+pub use floor::Floor;
+pub use group::NodeGroups;
+pub use offscreen::{Cached, Offscreen, RenderTarget};
+pub use passes::{Bloom, Blur, Curve, Fade, Grade, ToneMap, Vignette};
+pub use plan::Viewport;
 pub use eye::{Eye, Fog, Optics, Placed};
 pub use glam::{Mat3, Vec3, Vec4};
 pub use gpu::{Attribute, Buffer, FIRST_UNIT, Format, Geometry, Gpu, Kind, Program, Target, Texture};
@@ -31,7 +42,8 @@ pub use store::Key;
 pub use traits::{Effect, Figure, Needs, Pass};
 
 pub(crate) mod prelude {
-    pub use super::{Blend, NodeEffects, ReadEffects, ScenePasses};
+    pub use super::{Blend, Bloom, Blur, Cached, Fade, Floor, Fog, Grade, RenderTarget, ToneMap, Viewport, Vignette};
+    pub use super::{NodeDepth, NodeEffects, NodeGroups, ReadDepth, ReadEffects, ScenePasses, SceneViews};
 }
 
 /// A colour with premultiplied alpha.

@@ -63,7 +63,7 @@ impl Direction {
         }
     }
 
-    fn eye(&self, scene: &Scene, view: &View, layer: LayerId, lag: f32, viewport: Option<&Viewport>) -> Eye {
+    pub(super) fn eye(&self, scene: &Scene, view: &View, layer: LayerId, lag: f32, viewport: Option<&Viewport>) -> Eye {
         let (mut camera, mut offset) = (scene.peek_layer(layer).camera, Vec2::ZERO);
         if let Some(viewport) = viewport.filter(|_| camera != CameraId::SCREEN) {
             offset = (viewport.rect.center() - view.size / 2.0) * view.scale;
@@ -126,7 +126,9 @@ pub(super) struct Shot {
 
 #[derive(Default)]
 pub(super) struct Plan {
-    pub(super) moment: Option<Moment>,
+    instant: Option<(Moment, View)>,
+    /// Grows in each frame in which any figure or effect may have changed.
+    pub(super) edits: u32,
     pub(super) styles: Vec<Style>,
     /// The style of each item of the drawing order.
     pub(super) item_styles: Vec<u32>,
@@ -143,7 +145,8 @@ pub(super) struct Plan {
     layers: Vec<(LayerId, Range<usize>)>,
     needs: Needs,
     is_styled: bool,
-    stamp: u32,
+    /// Counts frames.
+    pub(super) stamp: u32,
     resolved: Vec<Resolved>,
     nests: Vec<Nest>,
     old_styles: Vec<Style>,
@@ -156,7 +159,8 @@ pub(super) struct Plan {
 fn direct(stage: &mut Stage, scene: &mut Scene, view: &View, moment: &Moment) -> bool {
     let mut plan = std::mem::take(scene.single_mut::<Plan>());
     let mut changed = std::mem::take(&mut scene.single_mut::<Direction>().changed) | plan.needs.every_frame;
-    plan.moment = Some(*moment);
+    (plan.instant, plan.edits) = (Some((*moment, *view)), plan.edits.wrapping_add(changed.into()));
+    stage.forget_sights();
     changed |= plan.resolve_looks(stage, scene);
     if let Some(reveal) = direction(scene).reveal {
         reveal(&plan, stage, scene, view);
@@ -187,7 +191,7 @@ pub(super) fn direction(scene: &Scene) -> &Direction {
 
 impl Plan {
     pub(super) fn moment(&self) -> Moment {
-        let Some(moment) = self.moment else { unreachable!() };
+        let Some((moment, _)) = self.instant else { unreachable!() };
         moment
     }
 
@@ -246,8 +250,8 @@ impl Plan {
         if let Some(blend) = look.blend {
             (style.gain.w, style.by_pen) = (f32::from(blend != Blend::Add), !matches!(blend, Blend::Normal | Blend::Add));
         }
-        if let Some(pose) = look.pose {
-            pose(node, tables, self.moment().lag, &mut style.space);
+        if let (Some(pose), Some((moment, view))) = (look.pose, &self.instant) {
+            pose(node, tables, view, moment.lag, &mut style.space);
         }
         if style != outer {
             if self.styles.last() != Some(&style) {
@@ -299,6 +303,9 @@ impl Plan {
         }
         self.versions[0] = self.versions[0].wrapping_add(restyled.into());
 
+        for &(id, effect) in &self.early {
+            Look::effects(&scene.peek(id))[effect].needs(&mut self.needs);
+        }
         direction(scene).passes.needs(&mut self.needs);
         direction(scene).screen_passes.needs(&mut self.needs);
         self.pictures.clear();

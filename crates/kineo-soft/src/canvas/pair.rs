@@ -15,8 +15,13 @@ pub const WHITE: Pair = Pair::splat(ONE);
 /// The same pixel twice.
 #[inline(always)]
 pub fn twice(pixel: Pixel) -> Pair {
-    let bits: u64 = must_cast(pixel);
-    must_cast(wide::u64x2::from([bits, bits]))
+    join(pixel, pixel)
+}
+
+/// Two pixels from anywhere.
+#[inline(always)]
+pub fn join(first: Pixel, second: Pixel) -> Pair {
+    must_cast(wide::u64x2::from([must_cast::<_, u64>(first), must_cast(second)]))
 }
 
 /// The same value in every channel.

@@ -112,31 +112,35 @@ fn inverse(origin: Point, across: Point, down: Point) -> Mat3 {
 impl Canvas {
     /// Draws a quad from its top left, top right, bottom left and bottom right corners. With no
     /// sampler it is white, and may be any convex shape.
-    #[inline]
     pub fn quad(&mut self, corners: &[Point; 4], sampler: Option<&Sampler>, paint: &Paint) {
-        let size = sampler.map_or(Vec2::ONE, |sampler| sampler.size.as_vec2());
-        self.patch(corners, Rect { min: Vec2::ZERO, max: size }, sampler, paint);
+        let texels = Rect { min: Vec2::ZERO, max: sampler.map_or(Vec2::ONE, |sampler| sampler.size.as_vec2()) };
+        let [origin, across, down, far] = *corners;
+        let even = (origin.haze == across.haze && origin.haze == down.haze) || paint.fog.w == 0.0;
+        let (a, b, c, d) = (origin.position(), across.position(), down.position(), far.position());
+        let level = origin.w == across.w && origin.w == down.w;
+        if let Some(sampler) = sampler.filter(|sampler| sampler.wrap == Wrap::Clamp)
+            && (even && level && origin.w >= NEAR && b == vec2(d.x, a.y) && c == vec2(a.x, d.y))
+        {
+            let (area, step) = (self.clip.within(Rect { min: a.min(d), max: a.max(d) }), texels.size() / (d - a));
+            if !area.is_empty() {
+                let start = texels.min + (area.min.as_vec2() + 0.5 - a) * step;
+                self.upright(area, sampler, start, step, &Ink::new(paint, origin.haze));
+            }
+        } else {
+            self.polygon(&[origin, across, far, down], [origin, across, down], texels, sampler, paint);
+        }
     }
 
-    /// Like [`quad`](Self::quad), showing any rectangle of texel coordinates.
-    pub fn patch(&mut self, corners: &[Point; 4], texels: Rect, sampler: Option<&Sampler>, paint: &Paint) {
-        let [origin, across, down, far] = *corners;
-        let outline = Outline::new(&[origin, across, far, down], self.clip);
+    /// Fills a convex polygon of at most seven corners. The top left, top right and bottom left
+    /// corners of `texels` lie at the points of `frame`, which may be anywhere in its plane.
+    pub fn polygon(&mut self, corners: &[Point], frame: [Point; 3], texels: Rect, sampler: Option<&Sampler>, paint: &Paint) {
+        let (outline, [origin, across, down]) = (Outline::new(corners, self.clip), frame);
         let area = outline.area;
         if area.is_empty() {
             return;
         }
         let hazes = vec2(across.haze - origin.haze, down.haze - origin.haze);
         let (even, ink) = (hazes == Vec2::ZERO || paint.fog.w == 0.0, Ink::new(paint, origin.haze));
-        let (a, b, c, d) = (origin.position(), across.position(), down.position(), far.position());
-        let level = origin.w == across.w && origin.w == down.w;
-        if let Some(sampler) = sampler.filter(|sampler| sampler.wrap == Wrap::Clamp)
-            && (even && level && b == vec2(d.x, a.y) && c == vec2(a.x, d.y))
-        {
-            let step = texels.size() / (d - a);
-            return self.upright(area, sampler, texels.min + (area.min.as_vec2() + 0.5 - a) * step, step, &ink);
-        }
-
         let to_quad = inverse(origin, across, down);
         let mut row = std::mem::take(&mut self.rows.mixed);
         row.clear();
@@ -154,7 +158,7 @@ impl Canvas {
             }
             let haze = |pixels: usize| {
                 let at = start + to_quad.x_axis * pixels as f32;
-                origin.haze + hazes.dot(at.truncate() / at.z)
+                (origin.haze + hazes.dot(at.truncate() / at.z)).clamp(0.0, 1.0)
             };
             // The rows of a floor lie at one depth, so each takes one ink.
             let fours = if (haze(0) - haze(count)).abs() < 0.004 { row.len() } else { 1 };

@@ -228,7 +228,7 @@ impl Gpu<'_> {
         let lens = [
             Vec4::from_array(eye.basis.to_cols_array()),
             Vec4::new(eye.shift.x, eye.shift.y, eye.center.x, eye.center.y),
-            Vec4::new(to_clip.x, to_clip.y, 0.0, 0.0),
+            Vec4::new(to_clip.x, to_clip.y, eye.lean.x, eye.lean.y),
             Vec4::new(eye.nearness, eye.haze.x, eye.haze.y, ceiling),
             eye.fog,
             Vec4::new(if self.pen.silhouette { 0.0 } else { scale }, f32::from(self.pen.blend != Blend::Add), 0.0, 0.0),
@@ -270,8 +270,13 @@ impl Gpu<'_> {
     /// Draws a rectangle of a node with a program that projects `corner()`, from 0 to 1.
     pub(super) fn rectangle(&mut self, program: &Program, rect: Rect, placed: &Placed) {
         let placed = placed.then(Affine2::from_mat2_translation(Mat2::from_diagonal(rect.size()), rect.min));
-        self.prepare_figure(program, Some(&placed));
-        self.gl().draw_arrays(api::TRIANGLES, 0, 6);
+        self.generate(program, &placed, 6);
+    }
+
+    /// The simplest case of [`triangles`](Self::triangles), which links none of the others.
+    pub(super) fn generate(&mut self, program: &Program, placed: &Placed, vertices: i32) {
+        self.prepare_figure(program, Some(placed));
+        self.gl().draw_arrays(api::TRIANGLES, 0, vertices);
     }
 
     /// Runs a program built on [`COVER_VERTEX`] and [`COVER_FRAGMENT`] for every pixel of the clip.

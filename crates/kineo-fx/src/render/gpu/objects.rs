@@ -1,7 +1,7 @@
 //! GL objects that free themselves. Keep them only in [`Gpu::shared`] and [`Gpu::cached`].
 
 use super::{Gpu, SOURCE_UNIT, STYLE_UNITS};
-use crate::render::Picture;
+use crate::render::{Key, Picture};
 use glam::Vec4;
 use kineo_core::Filter;
 use kineo_core::frame::UNITS;
@@ -346,6 +346,17 @@ impl Gpu<'_> {
         let framebuffer = self.framebuffer(&texture.object.name);
         self.applied = None;
         Target(Rc::new(Attached { texture, framebuffer }))
+    }
+
+    /// Copies a target into a row of the frame's textures, which has the top row first.
+    pub(in crate::render) fn copy_to_page(&mut self, source: &Target, texture: u32, key: &Key) {
+        let page = self.cached(key, |gpu| gpu.framebuffer(gpu.renderer.page(texture)));
+        let (gl, size) = (self.gl(), source.size().as_ivec2());
+        gl.bind_framebuffer(api::FRAMEBUFFER, &source.framebuffer.0.name);
+        gl.bind_framebuffer(api::DRAW_FRAMEBUFFER, &page.0.name);
+        gl.disable(api::SCISSOR_TEST);
+        gl.copy_flipped(size.x, size.y);
+        self.applied = None;
     }
 
     fn framebuffer(&self, texture: &api::Texture) -> Framebuffer {
