@@ -104,7 +104,8 @@ impl Scene {
             _ => tables.position[row],
         };
         let library = self.assets.library();
-        let sprite = library.find_image(Image(self.nodes.traits(slot).image)).filter(|entry| entry.part_count == 1);
+        let sprite =
+            library.find_image(Image(self.nodes.traits(slot).image)).filter(|entry| entry.part_count == 1);
         let stretch = tables.stretch[row] * sprite.map_or(1.0, |entry| entry.density);
         Affine2::from_mat2_translation(rotation(tables.rotation[row]) * stretch, position)
     }

@@ -25,7 +25,12 @@ pub struct Pen {
 
 impl Pen {
     pub(super) fn new(size: UVec2) -> Pen {
-        Pen { clip: Area::of(size), blend: Blend::Normal, eye: Eye::flat(Affine2::IDENTITY), silhouette: false }
+        Pen {
+            clip: Area::of(size),
+            blend: Blend::Normal,
+            eye: Eye::flat(Affine2::IDENTITY),
+            silhouette: false,
+        }
     }
 
     /// The pen for another target.

@@ -71,7 +71,8 @@ pub struct Cpu<'a> {
 }
 
 pub(super) fn play(frame: &Frame, plan: &Plan, renderer: &mut kineo_soft::Renderer) {
-    let mut kept: Box<Kept> = renderer.effects.take().and_then(|kept| kept.downcast().ok()).unwrap_or_default();
+    let mut kept: Box<Kept> =
+        renderer.effects.take().and_then(|kept| kept.downcast().ok()).unwrap_or_default();
     kept.store.sweep();
     let (size, mut drawn) = (frame.view.extent, Vec::new());
     let mut canvas = kept.spare(size);
@@ -163,12 +164,24 @@ impl<'a> Cpu<'a> {
 
     /// The texels of a rectangle of a row of the frame's textures, if they are loaded.
     #[inline]
-    pub fn sampler(&self, texture: u32, [left, top, width, height]: [u32; 4], filter: Filter) -> Option<Sampler<'a>> {
+    pub fn sampler(
+        &self,
+        texture: u32,
+        [left, top, width, height]: [u32; 4],
+        filter: Filter,
+    ) -> Option<Sampler<'a>> {
         let data = &self.frame.textures[texture as usize];
         let Texels::Memory(own) = &data.texels else { return None };
-        let page = self.drawn.iter().find(|drawn| drawn.texture == texture).map_or(own, |drawn| &drawn.texels);
+        let page =
+            self.drawn.iter().find(|drawn| drawn.texture == texture).map_or(own, |drawn| &drawn.texels);
         let texels = &page[(top * data.size.x + left) as usize..];
-        Some(Sampler { texels, stride: data.size.x as usize, size: uvec2(width, height), filter, wrap: Wrap::Clamp })
+        Some(Sampler {
+            texels,
+            stride: data.size.x as usize,
+            size: uvec2(width, height),
+            filter,
+            wrap: Wrap::Clamp,
+        })
     }
 
     /// The canvas, set to follow the pen.
@@ -191,7 +204,14 @@ impl<'a> Cpu<'a> {
     }
 
     /// Fills a convex polygon, as [`Canvas::polygon`] does.
-    pub fn polygon(&mut self, corners: &[Point], frame: [Point; 3], texels: Rect, sampler: &Sampler, paint: &Paint) {
+    pub fn polygon(
+        &mut self,
+        corners: &[Point],
+        frame: [Point; 3],
+        texels: Rect,
+        sampler: &Sampler,
+        paint: &Paint,
+    ) {
         let paint = self.shaded(paint);
         self.ready().polygon(corners, frame, texels, Some(sampler), &paint);
     }
@@ -249,7 +269,8 @@ impl<'a> Player<'a> for Cpu<'a> {
             for (point, corner) in corners.iter_mut().zip(quad.corners) {
                 *point = eye.project(plane * corner.extend(1.0));
             }
-            let (sampler, paint) = (sampler.flatten(), Paint { tint: unpack(quad.color) * style.gain, fog: eye.fog });
+            let (sampler, paint) =
+                (sampler.flatten(), Paint { tint: unpack(quad.color) * style.gain, fog: eye.fog });
             match &hook {
                 Some(hook) => {
                     let node = frame.tables.owner(item).map(|slot| frame.scene.id(slot));

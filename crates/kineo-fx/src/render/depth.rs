@@ -27,7 +27,8 @@ impl Pose {
         Look::of(node).pose = Some(pose_in_frame);
         if node.component::<Pose>().is_none() {
             Direction::of(node.scene_mut()).reveal = Some(reveal);
-            node.scene_mut().set_system::<Pose>(|scene, _| scene.each(|node, pose: &mut Pose| pose.end_tick(&node)));
+            node.scene_mut()
+                .set_system::<Pose>(|scene, _| scene.each(|node, pose: &mut Pose| pose.end_tick(&node)));
             node.insert(Pose::default());
         }
         let Some(pose) = node.component_mut() else { unreachable!() };
@@ -36,13 +37,15 @@ impl Pose {
 
     fn end_tick(&mut self, node: &NodeMut) {
         let (now, before) = (self.now, self.last.map_or(self.now, |last| last.0));
-        let change = Vec3::new(shortest_turn(before.x, now.x), shortest_turn(before.y, now.y), now.z - before.z);
+        let change =
+            Vec3::new(shortest_turn(before.x, now.x), shortest_turn(before.y, now.y), now.z - before.z);
         self.last = Some((now, if change == Vec3::ZERO || node.jumped() { Vec3::ZERO } else { change }));
     }
 
     /// Tilts a space about a node that lies at `origin` in it, turned by `angle`, and moves it deeper.
     fn apply(&self, origin: Vec2, angle: f32, lag: f32, space: &mut Space) {
-        let Vec3 { x: pitch, y: yaw, z: depth } = self.now - self.last.map_or(Vec3::ZERO, |last| last.1) * lag;
+        let Vec3 { x: pitch, y: yaw, z: depth } =
+            self.now - self.last.map_or(Vec3::ZERO, |last| last.1) * lag;
         let mut tilt = Mat3::IDENTITY;
         if pitch != 0.0 || yaw != 0.0 {
             let ((sp, cp), (sy, cy), (sa, ca)) = (sin_cos(pitch), sin_cos(yaw), sin_cos(angle));
@@ -60,7 +63,10 @@ fn pose_in_frame(node: NodeRef, tables: &Tables, view: &View, lag: f32, space: &
     let (Some(pose), scene) = (node.component::<Pose>(), node.scene()) else { return };
     let origin = scene.drawn_transform(tables, node.id(), lag).translation;
     pose.apply(origin, tables.rotation[node.id().slot() as usize], lag, space);
-    if pose.one_sided && direction(scene).eye(scene, view, node.layer(), lag, None).homography(space.plane()).determinant() < 0.0 {
+    if pose.one_sided
+        && direction(scene).eye(scene, view, node.layer(), lag, None).homography(space.plane()).determinant()
+            < 0.0
+    {
         space.basis = Mat3::ZERO;
     }
 }
@@ -146,7 +152,8 @@ impl<S: Deref<Target = Scene>> ReadDepth for NodeView<S> {
     }
 
     fn view_to_local(&self, view: &View, point: Vec2) -> Option<Vec2> {
-        let local = homography(self.scene().peek(self.id()), view).inverse() * (point * view.scale).extend(1.0);
+        let local =
+            homography(self.scene().peek(self.id()), view).inverse() * (point * view.scale).extend(1.0);
         (local.z > 0.0 && local.is_finite()).then(|| local.truncate() / local.z)
     }
 }
@@ -163,7 +170,8 @@ fn homography(node: NodeRef, view: &View) -> Mat3 {
     }
     let camera = scene.peek_layer(node.layer()).camera;
     let optics = scene.single().map_or(Optics::default(), |direction: &Direction| direction.optics(camera));
-    Eye::new(scene, camera, optics, view, 0.0, Vec2::ZERO).homography(space.plane() * Mat3::from(node.world_transform()))
+    Eye::new(scene, camera, optics, view, 0.0, Vec2::ZERO)
+        .homography(space.plane() * Mat3::from(node.world_transform()))
 }
 
 /// How a scene's cameras see depth, and where they show.

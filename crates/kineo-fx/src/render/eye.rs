@@ -66,13 +66,30 @@ impl Eye {
     /// Shows the world through a plain transform.
     pub fn flat(to_pixels: Affine2) -> Eye {
         let (basis, shift) = (to_pixels.matrix2, to_pixels.translation);
-        Eye { basis, lean: Vec2::ZERO, shift, center: Vec2::ZERO, nearness: 0.0, far: 0.0, haze: Vec2::ZERO, fog: Vec4::ZERO }
+        Eye {
+            basis,
+            lean: Vec2::ZERO,
+            shift,
+            center: Vec2::ZERO,
+            nearness: 0.0,
+            far: 0.0,
+            haze: Vec2::ZERO,
+            fog: Vec4::ZERO,
+        }
     }
 
     /// A camera whose centre is `offset` device pixels from the view's.
-    pub(super) fn new(scene: &Scene, camera: CameraId, optics: Optics, view: &View, lag: f32, offset: Vec2) -> Eye {
+    pub(super) fn new(
+        scene: &Scene,
+        camera: CameraId,
+        optics: Optics,
+        view: &View,
+        lag: f32,
+        offset: Vec2,
+    ) -> Eye {
         let (basis, shift) = scene.camera_to_pixels(camera, view, lag);
-        let Fog { color, start, end } = optics.fog.unwrap_or(Fog { color: Color::TRANSPARENT, start: 0.0, end: 1.0 });
+        let Fog { color, start, end } =
+            optics.fog.unwrap_or(Fog { color: Color::TRANSPARENT, start: 0.0, end: 1.0 });
         Eye {
             basis,
             lean: Vec2::ZERO,
@@ -105,7 +122,8 @@ impl Eye {
     pub fn homography(&self, plane: Mat3) -> Mat3 {
         let column = |world: Vec3, one: f32| {
             let deep = world.z * self.nearness;
-            (self.basis * world.truncate() + self.lean * world.z + self.shift * one + self.center * deep).extend(one + deep)
+            (self.basis * world.truncate() + self.lean * world.z + self.shift * one + self.center * deep)
+                .extend(one + deep)
         };
         Mat3::from_cols(column(plane.x_axis, 0.0), column(plane.y_axis, 0.0), column(plane.z_axis, 1.0))
     }
@@ -125,7 +143,8 @@ impl Eye {
         let [a, b, d, c] = pixels.corners().map(|corner| to_plane * corner.extend(1.0));
         let (mut corners, mut count) = ([Vec2::NAN; 5], 0);
         for (from, to) in [(a, b), (b, c), (c, d), (d, a)] {
-            let crossing = ((from.z < least) != (to.z < least)).then(|| from.lerp(to, (least - from.z) / (to.z - from.z)));
+            let crossing = ((from.z < least) != (to.z < least))
+                .then(|| from.lerp(to, (least - from.z) / (to.z - from.z)));
             for point in [crossing, (to.z >= least).then_some(to)].into_iter().flatten() {
                 corners[count.min(4)..].fill(point.truncate() / point.z);
                 count += 1;

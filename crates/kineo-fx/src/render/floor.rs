@@ -1,5 +1,7 @@
 use super::glsl::{FIGURE_VERTEX, FINISH};
-use super::{Cpu, FIRST_UNIT, Figure, Gpu, Needs, NodeDepth, NodeEffects, Pen, Picture, Placed, Point, Program};
+use super::{
+    Cpu, FIRST_UNIT, Figure, Gpu, Needs, NodeDepth, NodeEffects, Pen, Picture, Placed, Point, Program,
+};
 use super::{Sampler, Uniform, Wrap};
 use kineo_core::assets::Assets;
 use kineo_core::math::{Affine2, Rect, Vec2, vec2};
@@ -42,11 +44,14 @@ impl Spawn for Floor {
 /// The floor in texels, from a copy near the camera so that they stay precise, and its part in view.
 fn in_texels<'a>(placed: &Placed<'a>, picture: &Picture, pen: &Pen) -> Option<(Placed<'a>, [Vec2; 5])> {
     let pixels = Rect { min: pen.clip.min.as_vec2(), max: pen.clip.max.as_vec2() }.grown(1.0);
-    let outline = |placed: &Placed| placed.eye.outline(placed.plane, pixels, HORIZON / placed.eye.nearness.max(1e-6));
+    let outline =
+        |placed: &Placed| placed.eye.outline(placed.plane, pixels, HORIZON / placed.eye.nearness.max(1e-6));
     let placed = placed.then(Affine2::from_scale(Vec2::splat(1.0 / picture.density)));
     let depth = |point: &Vec2| (placed.plane * point.extend(1.0)).z;
-    let copies = outline(&placed)?.into_iter().min_by(|a, b| depth(a).total_cmp(&depth(b)))? / (picture.size * 2.0);
-    let placed = placed.then(Affine2::from_translation(vec2(copies.x.floor(), copies.y.floor()) * picture.size * 2.0));
+    let copies =
+        outline(&placed)?.into_iter().min_by(|a, b| depth(a).total_cmp(&depth(b)))? / (picture.size * 2.0);
+    let placed =
+        placed.then(Affine2::from_translation(vec2(copies.x.floor(), copies.y.floor()) * picture.size * 2.0));
     Some((placed, outline(&placed)?))
 }
 
@@ -87,7 +92,16 @@ impl Figure for Floor {
         let bias = if filter == kineo_core::Filter::Nearest { kineo_core::frame::NEAREST_BIAS } else { 0.0 };
         let [a, b, c, d, e] = outline.map(|point| [point.x, point.y, 0.0, 0.0]);
         let image = [picture.size.x, picture.size.y, picture.offset.x, picture.offset.y];
-        let values = [a, b, c, d, e, image, picture.rect.map(|texels| texels as f32), [self.mirrored.into(), bias, 0.0, 0.0]];
+        let values = [
+            a,
+            b,
+            c,
+            d,
+            e,
+            image,
+            picture.rect.map(|texels| texels as f32),
+            [self.mirrored.into(), bias, 0.0, 0.0],
+        ];
         gpu.activate(&shader.0);
         gpu.gl().set_vectors(&shader.1, values.as_flattened());
         gpu.generate(&shader.0, &placed, 9);
@@ -115,6 +129,12 @@ impl Figure for Floor {
         };
         let texels = Rect { min: Vec2::ZERO, max: Vec2::splat(4096.0) };
         let [origin, across, down, _] = texels.corners().map(exact);
-        cpu.polygon(&outline.map(|point| placed.point(point)), [origin, across, down], texels, &sampler, &placed.paint());
+        cpu.polygon(
+            &outline.map(|point| placed.point(point)),
+            [origin, across, down],
+            texels,
+            &sampler,
+            &placed.paint(),
+        );
     }
 }

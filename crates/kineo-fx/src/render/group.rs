@@ -80,7 +80,8 @@ impl NodeGroups for NodeMut<'_> {
     fn clear_mask(&mut self) -> &mut Self {
         let Some(mask) = self.effect::<Masked>().map(|masked| masked.mask) else { return self };
         let scene = self.remove_effect::<Masked>().scene_mut();
-        let uses_it = |(user, _)| scene.peek(user).effect::<Masked>().is_some_and(|masked| masked.mask == mask);
+        let uses_it =
+            |(user, _)| scene.peek(user).effect::<Masked>().is_some_and(|masked| masked.mask == mask);
         if !scene.components::<Look>().any(uses_it)
             && let Some(mut mask) = scene.get(mask)
         {
@@ -177,13 +178,17 @@ impl Masked {
             return;
         }
         let scene = backend.frame().scene;
-        let inside = scene.contains(self.mask).then(|| scene.peek(self.mask).component::<Look>()?.place_of::<Stencil>());
+        let inside = scene
+            .contains(self.mask)
+            .then(|| scene.peek(self.mask).component::<Look>()?.place_of::<Stencil>());
         let mask = inside.flatten().map(|effects| scope_of(backend, self.mask, effects));
         backend.pen().clip = backend.extent(scope);
         if self.blend == Blend::Keep {
             backend.pen().clip = mask.as_ref().map_or(Area::default(), |mask| backend.extent(mask));
         }
-        draw_masked(backend, scope, self.blend, &|backend: &mut B| mask.iter().for_each(|mask| backend.draw(mask)));
+        draw_masked(backend, scope, self.blend, &|backend: &mut B| {
+            mask.iter().for_each(|mask| backend.draw(mask))
+        });
         self.is_drawing.set(false);
     }
 }

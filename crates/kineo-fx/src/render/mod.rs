@@ -24,25 +24,27 @@ pub use backend::{Backend, Pen, Scope};
 pub use chain::{Chain, ScenePasses};
 pub use cpu::{Cpu, QuadHook, SoftQuad};
 pub use depth::{NodeDepth, ReadDepth, SceneViews};
-pub use floor::Floor;
-pub use group::NodeGroups;
-pub use offscreen::{Cached, Offscreen, RenderTarget};
-pub use passes::{Bloom, Blur, Curve, Fade, Grade, ToneMap, Vignette};
-pub use plan::Viewport;
 pub use eye::{Eye, Fog, Optics, Placed};
+pub use floor::Floor;
 pub use glam::{Mat3, Vec3, Vec4};
 pub use gpu::{Attribute, Buffer, FIRST_UNIT, Format, Geometry, Gpu, Kind, Program, Target, Texture};
+pub use group::NodeGroups;
 pub use kineo_core::frame::Picture;
 pub use kineo_gl::api::{Gl, Uniform};
 pub use kineo_soft::canvas::{
     Area, Blend, Canvas, ONE, Paint, Pixel, Point, Sampler, Vertex, Wrap, to_color, to_pixel,
 };
 pub use look::{NodeEffects, ReadEffects};
+pub use offscreen::{Cached, Offscreen, RenderTarget};
+pub use passes::{Bloom, Blur, Curve, Fade, Grade, ToneMap, Vignette};
+pub use plan::Viewport;
 pub use store::Key;
 pub use traits::{Effect, Figure, Needs, Pass};
 
 pub(crate) mod prelude {
-    pub use super::{Blend, Bloom, Blur, Cached, Fade, Floor, Fog, Grade, RenderTarget, ToneMap, Viewport, Vignette};
+    pub use super::{
+        Blend, Bloom, Blur, Cached, Fade, Floor, Fog, Grade, RenderTarget, ToneMap, Viewport, Vignette,
+    };
     pub use super::{NodeDepth, NodeEffects, NodeGroups, ReadDepth, ReadEffects, ScenePasses, SceneViews};
 }
 

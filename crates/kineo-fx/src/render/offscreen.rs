@@ -4,7 +4,9 @@ use super::cpu::Drawn;
 use super::glsl::{CORNER, FIGURE_VERTEX, FINISH};
 use super::group::area_of;
 use super::plan::Step;
-use super::{Backend, Canvas, Cpu, Effect, Eye, FIRST_UNIT, Gpu, Key, ONE, Paint, Pen, Placed, Program, Sampler};
+use super::{
+    Backend, Canvas, Cpu, Effect, Eye, FIRST_UNIT, Gpu, Key, ONE, Paint, Pen, Placed, Program, Sampler,
+};
 use super::{ReadEffects, Scope, Target, Wrap};
 use glam::{Mat3, Vec3, Vec4};
 use kineo_core::assets::{Assets, Texture};
@@ -49,7 +51,13 @@ impl RenderTarget {
 
     /// The effect that fills it with a rectangle of a node's coordinates.
     pub fn showing(&self, area: Rect) -> Offscreen {
-        Offscreen { target: self.clone(), area, background: Color::TRANSPARENT, also_in_view: false, key: Key::default() }
+        Offscreen {
+            target: self.clone(),
+            area,
+            background: Color::TRANSPARENT,
+            also_in_view: false,
+            key: Key::default(),
+        }
     }
 }
 
@@ -92,7 +100,9 @@ impl Effect for Offscreen {
 
     fn gl(&self, gpu: &mut Gpu, scope: &Scope) {
         if !scope.is_early {
-            return if self.also_in_view { gpu.draw(scope) };
+            return if self.also_in_view {
+                gpu.draw(scope)
+            };
         }
         let Some(picture) = gpu.picture(self.target.image()) else { return };
         // WebGL refuses to draw on a texture that is bound for sampling, as this one may be.
@@ -104,7 +114,9 @@ impl Effect for Offscreen {
 
     fn soft(&self, cpu: &mut Cpu, scope: &Scope) {
         if !scope.is_early {
-            return if self.also_in_view { cpu.draw(scope) };
+            return if self.also_in_view {
+                cpu.draw(scope)
+            };
         }
         let Some(picture) = cpu.picture(self.target.image()) else { return };
         let texels = draw_texels(cpu, scope, self.area, self.target.size, self.background);
@@ -172,37 +184,60 @@ impl Cached {
         }
         let (frame, plan) = (backend.frame(), backend.plan().0);
         let zoom = scope.placed.pixels_per_unit() / frame.view.scale;
-        let zoom = (-3..=3).map(|power| kineo_core::math::pow(2.0, power as f32)).find(|&step| step >= zoom * 0.99);
+        let zoom =
+            (-3..=3).map(|power| kineo_core::math::pow(2.0, power as f32)).find(|&step| step >= zoom * 0.99);
         let size = self.area.size() * zoom.unwrap_or(8.0) * frame.view.scale;
         let size = (size * (LONGEST / size.max_element()).min(1.0) + 0.5).as_uvec2().max(UVec2::ONE);
 
         let target = |&(node, _): &(_, usize)| {
- let image = frame.scene.peek(node).effect::<Offscreen>()?.target.image();
- Some(plan.picture(image)?.texture) };
+            let image = frame.scene.peek(node).effect::<Offscreen>()?.target.image();
+            Some(plan.picture(image)?.texture)
+        };
         let targets: Vec<_> = plan.early.iter().map(target).collect();
-        let (eye, mut hash) = (facing(&scope.placed, self.area, size), u64::from(size.x) << 32 | u64::from(size.y));
-        let mut mix = |value: u32| hash = (hash ^ u64::from(value)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
+        let (eye, mut hash) =
+            (facing(&scope.placed, self.area, size), u64::from(size.x) << 32 | u64::from(size.y));
+        let mut mix =
+            |value: u32| hash = (hash ^ u64::from(value)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
         // Rounded off the usual fractions, so that the noise of moving the node changes nothing.
         let place = |plane: Mat3, point: Vec2| {
             let world = plane * point.extend(1.0);
-            ((eye.basis * world.truncate() + eye.lean * world.z + eye.shift) * 4.0 + 65_536.37).as_uvec2().to_array()
+            ((eye.basis * world.truncate() + eye.lean * world.z + eye.shift) * 4.0 + 65_536.37)
+                .as_uvec2()
+                .to_array()
         };
         for step in &plan.steps[scope.steps.clone()] {
             match *step {
                 Step::Quads(ref items) => {
                     for at in items.start as usize..items.end as usize {
-                        let (quad, style) = (frame.in_world(frame.tables.order[at]), &plan.styles[plan.item_styles[at] as usize]);
-                        quad.corners.iter().flat_map(|&corner| place(style.space.plane(), corner)).for_each(&mut mix);
-                        let texture = quad.source.binding().map(|binding| frame.bindings[binding as usize].texture);
+                        let (quad, style) = (
+                            frame.in_world(frame.tables.order[at]),
+                            &plan.styles[plan.item_styles[at] as usize],
+                        );
+                        quad.corners
+                            .iter()
+                            .flat_map(|&corner| place(style.space.plane(), corner))
+                            .for_each(&mut mix);
+                        let texture =
+                            quad.source.binding().map(|binding| frame.bindings[binding as usize].texture);
                         let version = texture.map_or(0, |texture| frame.textures[texture as usize].version);
-                        let version = if texture.is_some() && targets.contains(&texture) { plan.stamp } else { version };
+                        let version = if texture.is_some() && targets.contains(&texture) {
+                            plan.stamp
+                        } else {
+                            version
+                        };
                         let [left, size] = quad.source.0;
-                        [left, size, version, quad.color, style.gain.x.to_bits(), style.gain.w.to_bits()].into_iter().for_each(&mut mix);
+                        [left, size, version, quad.color, style.gain.x.to_bits(), style.gain.w.to_bits()]
+                            .into_iter()
+                            .for_each(&mut mix);
                     }
                 }
                 Step::Figure(node) | Step::Enter(node, _) => {
                     let Placed { plane, tint, .. } = backend.placed(node);
-                    Rect::new(0.0, 0.0, 64.0, 64.0).corners().iter().flat_map(|&corner| place(plane, corner)).for_each(&mut mix);
+                    Rect::new(0.0, 0.0, 64.0, 64.0)
+                        .corners()
+                        .iter()
+                        .flat_map(|&corner| place(plane, corner))
+                        .for_each(&mut mix);
                     tint.to_array().map(f32::to_bits).into_iter().for_each(&mut mix);
                     mix(plan.edits);
                 }
@@ -233,7 +268,10 @@ impl Effect for Cached {
         let target = match held.0.take() {
             Some((target, shown)) if shown == hash => target,
             old => {
-                let target = old.map(|old| old.0).filter(|old| old.size() == size).unwrap_or_else(|| gpu.target(size, false));
+                let target = old
+                    .map(|old| old.0)
+                    .filter(|old| old.size() == size)
+                    .unwrap_or_else(|| gpu.target(size, false));
                 gpu.onto(&target, |gpu| draw_flat(gpu, scope, self.area, Color::TRANSPARENT));
                 target
             }
@@ -257,7 +295,11 @@ impl Effect for Cached {
         };
         let filter = scope.placed.node.filter();
         let sampler = Sampler { texels: &texels, stride: size.x as usize, size, filter, wrap: Wrap::Clamp };
-        cpu.quad(scope.placed.corners(self.area), Some(&sampler), &Paint { tint: Vec4::ONE, ..scope.placed.paint() });
+        cpu.quad(
+            scope.placed.corners(self.area),
+            Some(&sampler),
+            &Paint { tint: Vec4::ONE, ..scope.placed.paint() },
+        );
         held.0.replace(Some((texels, hash)));
     }
 }

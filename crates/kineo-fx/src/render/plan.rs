@@ -55,15 +55,31 @@ impl Direction {
     }
 
     /// Calls `visit` with the pixels of each viewport that shows a layer, and the eye that it is seen with.
-    pub(super) fn eyes(&self, scene: &Scene, view: &View, layer: LayerId, lag: f32, visit: &mut dyn FnMut(Area, Eye)) {
+    pub(super) fn eyes(
+        &self,
+        scene: &Scene,
+        view: &View,
+        layer: LayerId,
+        lag: f32,
+        visit: &mut dyn FnMut(Area, Eye),
+    ) {
         if self.viewports.is_empty() || scene.peek_layer(layer).z >= SCREEN_Z {
             visit(Area::of(view.extent), self.eye(scene, view, layer, lag, None));
         } else {
-            self.viewports.iter().for_each(|port| visit(port.area(view), self.eye(scene, view, layer, lag, Some(port))));
+            self.viewports
+                .iter()
+                .for_each(|port| visit(port.area(view), self.eye(scene, view, layer, lag, Some(port))));
         }
     }
 
-    pub(super) fn eye(&self, scene: &Scene, view: &View, layer: LayerId, lag: f32, viewport: Option<&Viewport>) -> Eye {
+    pub(super) fn eye(
+        &self,
+        scene: &Scene,
+        view: &View,
+        layer: LayerId,
+        lag: f32,
+        viewport: Option<&Viewport>,
+    ) -> Eye {
         let (mut camera, mut offset) = (scene.peek_layer(layer).camera, Vec2::ZERO);
         if let Some(viewport) = viewport.filter(|_| camera != CameraId::SCREEN) {
             offset = (viewport.rect.center() - view.size / 2.0) * view.scale;
@@ -75,7 +91,8 @@ impl Direction {
 
 impl Viewport {
     fn area(&self, view: &View) -> Area {
-        Area::of(view.extent).within(Rect { min: self.rect.min * view.scale, max: self.rect.max * view.scale })
+        Area::of(view.extent)
+            .within(Rect { min: self.rect.min * view.scale, max: self.rect.max * view.scale })
     }
 }
 
@@ -248,7 +265,8 @@ impl Plan {
         let mut style = outer;
         style.gain *= Vec4::splat(look.glow.unwrap_or(1.0)).with_w(1.0);
         if let Some(blend) = look.blend {
-            (style.gain.w, style.by_pen) = (f32::from(blend != Blend::Add), !matches!(blend, Blend::Normal | Blend::Add));
+            (style.gain.w, style.by_pen) =
+                (f32::from(blend != Blend::Add), !matches!(blend, Blend::Normal | Blend::Add));
         }
         if let (Some(pose), Some((moment, view))) = (look.pose, &self.instant) {
             pose(node, tables, view, moment.lag, &mut style.space);
@@ -285,8 +303,10 @@ impl Plan {
             let (first, mut nest, mut run) = (self.steps.len(), 0, items.start);
             for place in if has_looks { items.clone() } else { 0..0 } {
                 let owner = tables.owner(tables.order[place as usize]);
-                let resolved = owner.map_or(Resolved::default(), |slot| self.resolve(scene, tables, slot, false));
-                restyled |= std::mem::replace(&mut self.item_styles[place as usize], resolved.style) != resolved.style;
+                let resolved =
+                    owner.map_or(Resolved::default(), |slot| self.resolve(scene, tables, slot, false));
+                restyled |= std::mem::replace(&mut self.item_styles[place as usize], resolved.style)
+                    != resolved.style;
                 self.is_styled |= resolved.style != 0;
                 if resolved.nest != nest || resolved.is_figure {
                     self.add_quads(run..place);
@@ -334,7 +354,9 @@ impl Plan {
 
     /// Leaves and enters nests until `nest` is the innermost.
     fn move_to(&mut self, scene: &Scene, mut nest: u32) {
-        let open_at = |open: &[(u32, usize)], depth: u32| depth.checked_sub(1).map(|at| open.get(at as usize).map(|entry| entry.0));
+        let open_at = |open: &[(u32, usize)], depth: u32| {
+            depth.checked_sub(1).map(|at| open.get(at as usize).map(|entry| entry.0))
+        };
         while open_at(&self.open, self.nests[nest as usize].depth).is_some_and(|open| open != Some(nest)) {
             self.path.push(nest);
             nest = self.nests[nest as usize].outer;
@@ -360,7 +382,8 @@ impl Plan {
         std::mem::swap(&mut self.shots, &mut self.old_shots);
         self.shots.iter_mut().for_each(Vec::clear);
         let (direction, lag) = (direction(scene), self.moment().lag);
-        let (world, screen) = self.layers.split_at(self.layers.partition_point(|layer| scene.peek_layer(layer.0).z < SCREEN_Z));
+        let (world, screen) =
+            self.layers.split_at(self.layers.partition_point(|layer| scene.peek_layer(layer.0).z < SCREEN_Z));
         let add = |shots: &mut Vec<Shot>, layers: &[(LayerId, Range<usize>)], viewport: Option<&Viewport>| {
             let clip = viewport.map_or(Area::of(view.extent), |viewport| viewport.area(view));
             let mut background = viewport.and_then(|viewport| viewport.background).map(premultiplied);
@@ -390,14 +413,16 @@ impl Plan {
 
     pub(super) fn style(&self, scene: &Scene, node: NodeId) -> &Style {
         let lineage = std::iter::successors(Some(node.slot()), |&slot| scene.parent_slot(slot));
-        let resolved = lineage.map(|slot| self.resolved[slot as usize]).find(|resolved| resolved.stamp == self.stamp);
+        let resolved =
+            lineage.map(|slot| self.resolved[slot as usize]).find(|resolved| resolved.stamp == self.stamp);
         &self.styles[resolved.map_or(0, |resolved| resolved.style as usize)]
     }
 
     #[track_caller]
     pub(super) fn placed<'a>(&self, frame: &Frame<'a>, id: NodeId, eye: Eye) -> Placed<'a> {
         let (node, style) = (frame.scene.peek(id), self.style(frame.scene, id));
-        let (to_world, layer_plane) = (frame.scene.drawn_transform(frame.tables, id, self.moment().lag), style.space.plane());
+        let (to_world, layer_plane) =
+            (frame.scene.drawn_transform(frame.tables, id, self.moment().lag), style.space.plane());
         let color = unpack(frame.tables.color[id.slot() as usize]);
         let tint = color.with_w(1.0) * color.w * style.gain;
         Placed { node, to_world, tint, plane: layer_plane * Mat3::from(to_world), eye, layer_plane }

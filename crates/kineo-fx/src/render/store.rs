@@ -58,7 +58,9 @@ impl<T> Default for Spares<T> {
 
 impl<T> Spares<T> {
     pub(super) fn take(&mut self, fits: impl Fn(&T) -> bool) -> Option<T> {
-        [&mut self.used, &mut self.unused].into_iter().find_map(|list| Some(list.swap_remove(list.iter().position(&fits)?)))
+        [&mut self.used, &mut self.unused]
+            .into_iter()
+            .find_map(|list| Some(list.swap_remove(list.iter().position(&fits)?)))
     }
 
     pub(super) fn give(&mut self, spare: T) {

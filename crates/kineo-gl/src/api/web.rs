@@ -127,7 +127,15 @@ extern "C" {
     #[wasm_bindgen(method, js_name = enableVertexAttribArray)]
     pub fn enable_attribute(gl: &Gl, location: u32);
     #[wasm_bindgen(method, js_name = vertexAttribPointer)]
-    pub fn attribute_pointer(gl: &Gl, location: u32, size: i32, kind: u32, normalized: bool, stride: i32, offset: i32);
+    pub fn attribute_pointer(
+        gl: &Gl,
+        location: u32,
+        size: i32,
+        kind: u32,
+        normalized: bool,
+        stride: i32,
+        offset: i32,
+    );
     #[wasm_bindgen(method, js_name = vertexAttribDivisor)]
     pub fn attribute_divisor(gl: &Gl, location: u32, divisor: u32);
     #[wasm_bindgen(method, js_name = drawArraysInstanced)]
@@ -145,7 +153,19 @@ extern "C" {
     #[wasm_bindgen(method, js_name = drawBuffers)]
     pub fn draw_buffers(gl: &Gl, attachments: &[u32]);
     #[wasm_bindgen(method, js_name = blitFramebuffer)]
-    fn blit(gl: &Gl, x0: i32, y0: i32, x1: i32, y1: i32, to_x0: i32, to_y0: i32, to_x1: i32, to_y1: i32, mask: u32, filter: i32);
+    fn blit(
+        gl: &Gl,
+        x0: i32,
+        y0: i32,
+        x1: i32,
+        y1: i32,
+        to_x0: i32,
+        to_y0: i32,
+        to_x1: i32,
+        to_y1: i32,
+        mask: u32,
+        filter: i32,
+    );
     #[wasm_bindgen(method, js_name = blendColor)]
     pub fn blend_color(gl: &Gl, r: f32, g: f32, b: f32, a: f32);
     #[wasm_bindgen(method, js_name = getExtension)]
@@ -265,7 +285,9 @@ impl Gl {
     }
 
     pub fn enable_float_targets(&self) -> bool {
-        ["EXT_color_buffer_float", "EXT_color_buffer_half_float"].iter().any(|name| !self.extension(name).is_null())
+        ["EXT_color_buffer_float", "EXT_color_buffer_half_float"]
+            .iter()
+            .any(|name| !self.extension(name).is_null())
     }
 
     pub fn screen(&self) -> Framebuffer {

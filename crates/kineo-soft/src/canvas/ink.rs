@@ -44,8 +44,12 @@ impl Ink {
         let (mut a, mut b) = (self.color(first), self.color(second));
         if !(self.is_opaque && all_opaque(texels)) {
             let [under_a, under_b] = pair::load(four);
-            a = a.saturating_add(under_a.mul_scale_round(ALL - channel::<3>(first).mul_scale_round(self.cover)));
-            b = b.saturating_add(under_b.mul_scale_round(ALL - channel::<3>(second).mul_scale_round(self.cover)));
+            a = a.saturating_add(
+                under_a.mul_scale_round(ALL - channel::<3>(first).mul_scale_round(self.cover)),
+            );
+            b = b.saturating_add(
+                under_b.mul_scale_round(ALL - channel::<3>(second).mul_scale_round(self.cover)),
+            );
         }
         pair::store(four, a.min(ceiling), b.min(ceiling));
     }

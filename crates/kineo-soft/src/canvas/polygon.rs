@@ -106,14 +106,16 @@ impl Outline {
 
 /// From a pixel to how far it is from `origin` towards each of the other two points, over `w`.
 fn inverse(origin: Point, across: Point, down: Point) -> Mat3 {
-    Mat3::from_cols(across.vector() - origin.vector(), down.vector() - origin.vector(), origin.vector()).inverse()
+    Mat3::from_cols(across.vector() - origin.vector(), down.vector() - origin.vector(), origin.vector())
+        .inverse()
 }
 
 impl Canvas {
     /// Draws a quad from its top left, top right, bottom left and bottom right corners. With no
     /// sampler it is white, and may be any convex shape.
     pub fn quad(&mut self, corners: &[Point; 4], sampler: Option<&Sampler>, paint: &Paint) {
-        let texels = Rect { min: Vec2::ZERO, max: sampler.map_or(Vec2::ONE, |sampler| sampler.size.as_vec2()) };
+        let texels =
+            Rect { min: Vec2::ZERO, max: sampler.map_or(Vec2::ONE, |sampler| sampler.size.as_vec2()) };
         let [origin, across, down, far] = *corners;
         let even = (origin.haze == across.haze && origin.haze == down.haze) || paint.fog.w == 0.0;
         let (a, b, c, d) = (origin.position(), across.position(), down.position(), far.position());
@@ -121,7 +123,8 @@ impl Canvas {
         if let Some(sampler) = sampler.filter(|sampler| sampler.wrap == Wrap::Clamp)
             && (even && level && origin.w >= NEAR && b == vec2(d.x, a.y) && c == vec2(a.x, d.y))
         {
-            let (area, step) = (self.clip.within(Rect { min: a.min(d), max: a.max(d) }), texels.size() / (d - a));
+            let (area, step) =
+                (self.clip.within(Rect { min: a.min(d), max: a.max(d) }), texels.size() / (d - a));
             if !area.is_empty() {
                 let start = texels.min + (area.min.as_vec2() + 0.5 - a) * step;
                 self.upright(area, sampler, start, step, &Ink::new(paint, origin.haze));
@@ -133,7 +136,14 @@ impl Canvas {
 
     /// Fills a convex polygon of at most seven corners. The top left, top right and bottom left
     /// corners of `texels` lie at the points of `frame`, which may be anywhere in its plane.
-    pub fn polygon(&mut self, corners: &[Point], frame: [Point; 3], texels: Rect, sampler: Option<&Sampler>, paint: &Paint) {
+    pub fn polygon(
+        &mut self,
+        corners: &[Point],
+        frame: [Point; 3],
+        texels: Rect,
+        sampler: Option<&Sampler>,
+        paint: &Paint,
+    ) {
         let (outline, [origin, across, down]) = (Outline::new(corners, self.clip), frame);
         let area = outline.area;
         if area.is_empty() {
@@ -147,7 +157,8 @@ impl Canvas {
         row.resize((area.max.x - area.min.x).div_ceil(4) as usize, const { [!0; 4] });
         for y in area.min.y..area.max.y {
             let (x, count @ 1..) = outline.span(y) else { continue };
-            let (start, row) = (to_quad * Vec3::new(x as f32 + 0.5, y as f32 + 0.5, 1.0), &mut row[..count.div_ceil(4)]);
+            let (start, row) =
+                (to_quad * Vec3::new(x as f32 + 0.5, y as f32 + 0.5, 1.0), &mut row[..count.div_ceil(4)]);
             if let Some(sampler) = sampler {
                 let to_texels = |at: Vec3| (at.truncate() * texels.size() + texels.min * at.z).extend(at.z);
                 sample_row(sampler, to_texels(start), to_texels(to_quad.x_axis), row);
@@ -186,7 +197,9 @@ impl Canvas {
                 if let Some(sampler) = sampler {
                     color *= sampler.sample(a.uv + (b.uv - a.uv) * s + (c.uv - a.uv) * t);
                 }
-                to_pixel(paint.apply(color, a.point.haze * (1.0 - s - t) + b.point.haze * s + c.point.haze * t))
+                to_pixel(
+                    paint.apply(color, a.point.haze * (1.0 - s - t) + b.point.haze * s + c.point.haze * t),
+                )
             }));
             self.blend_pixels(x, y, &row, 1.0);
         }

@@ -50,7 +50,8 @@ impl Canvas {
             let v = (start.y + step.y * (y - area.min.y) as f32).max(0.0).min(last.y);
             let (top, down) = (v as usize, if smooth { v - v.floor() } else { 0.0 });
             if in_place
-                && let Some(texels) = sampler.texels[top * sampler.stride + start.x as usize..].get(..fours * 4)
+                && let Some(texels) =
+                    sampler.texels[top * sampler.stride + start.x as usize..].get(..fours * 4)
             {
                 self.blend_texels(area.min.x, y, count, texels.as_chunks().0, ink);
                 continue;
@@ -74,7 +75,10 @@ impl Canvas {
 #[inline(never)]
 fn stretch(texels: &[u32], columns: &[([u32; 4], Channels)], smooth: bool, row: &mut [[u32; 4]]) {
     if !smooth {
-        return row.iter_mut().zip(columns).for_each(|(four, column)| *four = gather(texels, column.0).to_array());
+        return row
+            .iter_mut()
+            .zip(columns)
+            .for_each(|(four, column)| *four = gather(texels, column.0).to_array());
     }
     for (four, &(places, weights)) in row.iter_mut().zip(columns) {
         let first = places[0] as usize;
@@ -93,6 +97,7 @@ fn stretch(texels: &[u32], columns: &[([u32; 4], Channels)], smooth: bool, row: 
 #[inline(never)]
 fn mix(upper: &[[u32; 4]], lower: &[[u32; 4]], weight: Channels, mixed: &mut [[u32; 4]]) {
     for (mixed, (upper, lower)) in mixed.iter_mut().zip(upper.iter().zip(lower)) {
-        *mixed = Channels::of((*upper).into()).towards(Channels::of((*lower).into()), weight).pixels().to_array();
+        *mixed =
+            Channels::of((*upper).into()).towards(Channels::of((*lower).into()), weight).pixels().to_array();
     }
 }

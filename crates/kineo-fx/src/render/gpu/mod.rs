@@ -100,7 +100,8 @@ pub(super) fn play(frame: &Frame, plan: &Plan, renderer: &mut kineo_gl::Renderer
 impl Kept {
     fn new(gl: &Gl) -> Kept {
         let sampler = |number: usize| {
-            let (filter, wrap) = ([api::NEAREST, api::LINEAR][number % 2], [api::CLAMP_TO_EDGE, api::REPEAT][number / 2]);
+            let (filter, wrap) =
+                ([api::NEAREST, api::LINEAR][number % 2], [api::CLAMP_TO_EDGE, api::REPEAT][number / 2]);
             let sampler = gl.create_sampler();
             gl.sampler_parameter(&sampler, api::TEXTURE_MIN_FILTER, filter);
             gl.sampler_parameter(&sampler, api::TEXTURE_MAG_FILTER, filter);
@@ -231,7 +232,12 @@ impl Gpu<'_> {
             Vec4::new(to_clip.x, to_clip.y, eye.lean.x, eye.lean.y),
             Vec4::new(eye.nearness, eye.haze.x, eye.haze.y, ceiling),
             eye.fog,
-            Vec4::new(if self.pen.silhouette { 0.0 } else { scale }, f32::from(self.pen.blend != Blend::Add), 0.0, 0.0),
+            Vec4::new(
+                if self.pen.silhouette { 0.0 } else { scale },
+                f32::from(self.pen.blend != Blend::Add),
+                0.0,
+                0.0,
+            ),
         ];
         if program.lens.1.replace(lens) != lens {
             self.gl().set_vectors(&program.lens.0, bytemuck::must_cast_slice(&lens));
@@ -252,7 +258,13 @@ impl Gpu<'_> {
         let (gl, first, count) = (self.gl(), vertices.start as i32, vertices.len() as i32);
         geometry.inspect(|geometry| gl.bind_vertex_array(&geometry.array.name));
         match geometry.is_some_and(|geometry| geometry.indices.is_some()) {
-            true => gl.draw_elements_instanced(api::TRIANGLES, count, api::UNSIGNED_INT, first * 4, instances as i32),
+            true => gl.draw_elements_instanced(
+                api::TRIANGLES,
+                count,
+                api::UNSIGNED_INT,
+                first * 4,
+                instances as i32,
+            ),
             false if instances == 1 => gl.draw_arrays(api::TRIANGLES, first, count),
             false => gl.draw_arrays_instanced(api::TRIANGLES, first, count, instances as i32),
         }
@@ -356,7 +368,8 @@ impl<'a> Backend<'a> for Gpu<'a> {
     fn fill(&mut self, rect: Rect, placed: &Placed) {
         struct Fill(Program);
         let fill = self.shared(|gpu| {
-            let vertex = "flat out vec4 c;void main(){c=kineo_figure_tint();gl_Position=kineo_project(corner());}";
+            let vertex =
+                "flat out vec4 c;void main(){c=kineo_figure_tint();gl_Position=kineo_project(corner());}";
             let fragment = "flat in vec4 c;out vec4 o;void main(){o=kineo_finish(c);}";
             Fill(gpu.own_program(&[FIGURE_VERTEX, CORNER, vertex], &[FINISH, fragment], &[]))
         });
@@ -378,7 +391,8 @@ impl<'a> Backend<'a> for Gpu<'a> {
 
     fn lay(&mut self, layer: &Target, opacity: f32) {
         struct Lay(Program);
-        let lay = self.shared(|gpu| Lay(gpu.cover_program("void main(){o=kineo_finish(kineo_input(kineo_uv));}")));
+        let lay =
+            self.shared(|gpu| Lay(gpu.cover_program("void main(){o=kineo_finish(kineo_input(kineo_uv));}")));
         self.cover_with(&lay.0, layer, opacity);
     }
 

@@ -155,7 +155,12 @@ impl Gpu<'_> {
     ///
     /// # Errors
     /// The driver's log, if it refuses.
-    pub fn program(&mut self, vertex: &[&str], fragment: &[&str], attributes: &[&str]) -> Result<Program, String> {
+    pub fn program(
+        &mut self,
+        vertex: &[&str],
+        fragment: &[&str],
+        attributes: &[&str],
+    ) -> Result<Program, String> {
         self.program_for(UNITS, vertex, fragment, attributes)
     }
 
@@ -176,8 +181,13 @@ impl Gpu<'_> {
         attributes: &[&str],
     ) -> Result<Program, String> {
         let gl = self.gl();
-        let source = |parts: &[&str]| kineo_gl::source(gl.version_line(), units, &String::from_iter(parts.iter().copied()));
-        let name = match gl.link([(api::VERTEX_SHADER, &source(vertex)), (api::FRAGMENT_SHADER, &source(fragment))], attributes) {
+        let source = |parts: &[&str]| {
+            kineo_gl::source(gl.version_line(), units, &String::from_iter(parts.iter().copied()))
+        };
+        let name = match gl.link(
+            [(api::VERTEX_SHADER, &source(vertex)), (api::FRAGMENT_SHADER, &source(fragment))],
+            attributes,
+        ) {
             Ok(name) => Some(name),
             Err(_) if gl.is_context_lost() => None,
             Err(log) => return Err(log),
@@ -249,10 +259,18 @@ impl Gpu<'_> {
             };
             gl.bind_buffer(api::ARRAY_BUFFER, &attribute.buffer.0.name);
             gl.enable_attribute(location);
-            gl.attribute_pointer(location, size, kind, kind != api::FLOAT, attribute.stride as i32, attribute.offset as i32);
+            gl.attribute_pointer(
+                location,
+                size,
+                kind,
+                kind != api::FLOAT,
+                attribute.stride as i32,
+                attribute.offset as i32,
+            );
             gl.attribute_divisor(location, attribute.per_instance.into());
         }
-        let indices = indices.map(|indices| self.buffer_on(api::ELEMENT_ARRAY_BUFFER, bytemuck::must_cast_slice(indices)));
+        let indices = indices
+            .map(|indices| self.buffer_on(api::ELEMENT_ARRAY_BUFFER, bytemuck::must_cast_slice(indices)));
         self.gl().unbind_vertex_array();
         Geometry { array, indices }
     }

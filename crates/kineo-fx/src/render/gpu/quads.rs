@@ -31,7 +31,10 @@ impl Gpu<'_> {
             rows.clear();
             for style in &plan.styles {
                 let plane = style.space.plane();
-                rows.extend([(0, style.gain.x), (1, style.gain.w), (2, 0.0)].map(|(row, w)| plane.row(row).extend(w).to_array()));
+                rows.extend(
+                    [(0, style.gain.x), (1, style.gain.w), (2, 0.0)]
+                        .map(|(row, w)| plane.row(row).extend(w).to_array()),
+                );
             }
             self.mirror(1, Format::Words4, bytemuck::must_cast_slice(&rows));
             self.kept.quads.rows = rows;
@@ -79,7 +82,11 @@ impl Gpu<'_> {
             return program.clone();
         }
         let vertex = [QUAD_VERTEX, "void main(){kineo_fetch();gl_Position=kineo_project(kineo_point);}"];
-        let fragment = [QUAD_FRAGMENT, FINISH, "out vec4 o;void main(){o=kineo_finish(kineo_texture(kineo_uv)*kineo_tint);}"];
+        let fragment = [
+            QUAD_FRAGMENT,
+            FINISH,
+            "out vec4 o;void main(){o=kineo_finish(kineo_texture(kineo_uv)*kineo_tint);}",
+        ];
         let program = Rc::new(required(self.program_for(units, &vertex, &fragment, &[])));
         self.kept.quads.program = Some((program.clone(), units));
         program

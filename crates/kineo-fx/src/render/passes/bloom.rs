@@ -1,6 +1,8 @@
 use super::resample::{DOUBLE, HALVE, filter, half, resample};
 use super::{between, cover};
-use crate::render::{Backend, Blend, Canvas, Cpu, FIRST_UNIT, Gpu, Needs, ONE, Pass, Pixel, Program, Target, Uniform};
+use crate::render::{
+    Backend, Blend, Canvas, Cpu, FIRST_UNIT, Gpu, Needs, ONE, Pass, Pixel, Program, Target, Uniform,
+};
 use crate::render::{to_color, to_pixel};
 use glam::Vec4;
 use kineo_core::Filter;
@@ -47,7 +49,8 @@ impl Bloom {
     /// the copy of half its size on; the last fades in as the radius grows.
     fn weights(&self, size: UVec2) -> impl Iterator<Item = f32> + Clone {
         let reach = self.radius * size.y as f32 / (CELL * 2) as f32;
-        (0..12).map(move |level| if level == 0 { 1.0 } else { (reach / (1 << level) as f32 - 1.0).min(1.0) })
+        (0..12)
+            .map(move |level| if level == 0 { 1.0 } else { (reach / (1 << level) as f32 - 1.0).min(1.0) })
             .take_while(|&weight| weight > 0.0)
     }
 
@@ -178,7 +181,9 @@ fn merge(picture: &mut Canvas, glow: &Canvas, bloom: &Bloom) {
         for (mixed, (upper, lower)) in line[1..].iter_mut().zip(rows) {
             let mix = |upper: Pair, lower: Pair| {
                 let quadruple = |pair: Pair| pair.min(const { Pair::splat(8191) }) << 2u32;
-                quadruple(upper).mul_scale_round(weights[0]).saturating_add(quadruple(lower).mul_scale_round(weights[1]))
+                quadruple(upper)
+                    .mul_scale_round(weights[0])
+                    .saturating_add(quadruple(lower).mul_scale_round(weights[1]))
             };
             let ([a, b], [c, d]) = (pair::load(upper), pair::load(lower));
             pair::store(mixed, mix(a, c), mix(b, d));

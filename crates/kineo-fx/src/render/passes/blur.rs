@@ -20,9 +20,11 @@ impl Blur {
     fn recipe(&self, scale: f32) -> (usize, [f32; 8]) {
         let radius = between(self.radius, 0.0, 200.0) * scale;
         // Halving and doubling blur too: by this variance, in pixels of the smallest copy.
-        let left = |halvings: usize| (radius * radius + 5.0 / 6.0) / (1u64 << (2 * halvings)) as f32 - 5.0 / 6.0;
+        let left =
+            |halvings: usize| (radius * radius + 5.0 / 6.0) / (1u64 << (2 * halvings)) as f32 - 5.0 / 6.0;
         let halvings = (1..12).take_while(|&halvings| left(halvings) >= 0.5).count();
-        let weights: [f32; 8] = std::array::from_fn(|at| exp(-((at * at) as f32) / (2.0 * left(halvings).max(0.01))));
+        let weights: [f32; 8] =
+            std::array::from_fn(|at| exp(-((at * at) as f32) / (2.0 * left(halvings).max(0.01))));
         let sum = 2.0 * weights.iter().sum::<f32>() - 1.0;
         (halvings, weights.map(|weight| weight / sum))
     }
@@ -74,7 +76,9 @@ impl Pass for Blur {
         for step in 0..=2 * halvings {
             let kernel = match step.cmp(&halvings) {
                 std::cmp::Ordering::Less => HALVE,
-                std::cmp::Ordering::Equal => Kernel { weights: [&weights, &weights], before: reach, stride: 2 },
+                std::cmp::Ordering::Equal => {
+                    Kernel { weights: [&weights, &weights], before: reach, stride: 2 }
+                }
                 std::cmp::Ordering::Greater => DOUBLE,
             };
             let level = (step + 1).min(halvings).min(2 * halvings - step);

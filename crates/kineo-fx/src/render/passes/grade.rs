@@ -24,7 +24,14 @@ pub struct Grade {
 
 impl Default for Grade {
     fn default() -> Grade {
-        Grade { hue: 0.0, saturation: 1.0, contrast: 1.0, brightness: 1.0, highlights: Color::WHITE, shadows: Color::BLACK }
+        Grade {
+            hue: 0.0,
+            saturation: 1.0,
+            contrast: 1.0,
+            brightness: 1.0,
+            highlights: Color::WHITE,
+            shadows: Color::BLACK,
+        }
     }
 }
 
@@ -75,24 +82,31 @@ impl From<&Fade> for Matrix {
 
 impl Matrix {
     fn new(colors: Mat3, offset: Vec3) -> Matrix {
-        let columns = [colors.x_axis.extend(0.0), colors.y_axis.extend(0.0), colors.z_axis.extend(0.0), offset.extend(1.0)];
+        let columns = [
+            colors.x_axis.extend(0.0),
+            colors.y_axis.extend(0.0),
+            colors.z_axis.extend(0.0),
+            offset.extend(1.0),
+        ];
         Matrix(columns.map(|column| column.max(Vec4::splat(-7.99)).min(Vec4::splat(7.99))))
     }
 
     fn gl(&self, gpu: &mut Gpu, input: &Target) {
-        const SHADER: &str =
-            "uniform vec4 u[4];void main(){o=kineo_finish(mat4(u[0],u[1],u[2],u[3])*min(kineo_input(kineo_uv),4.));}";
+        const SHADER: &str = "uniform vec4 u[4];void main(){o=kineo_finish(mat4(u[0],u[1],u[2],u[3])*min(kineo_input(kineo_uv),4.));}";
         cover::<Matrix>(gpu, SHADER, bytemuck::must_cast_slice(&self.0), input);
     }
 
     /// Colours are multiplied by 8 and the matrix divided, to bring it within the range of a share.
     fn soft(&self, cpu: &mut Cpu) {
-        let [r, g, b, a] = self.0.map(|column| pair::twice((column * 4096.0).to_array().map(|value| value as i16)));
+        let [r, g, b, a] =
+            self.0.map(|column| pair::twice((column * 4096.0).to_array().map(|value| value as i16)));
         let ceiling = pair::every(cpu.canvas.ceiling);
         let apply = |pair: Pair| {
             let pair = pair.min(const { Pair::splat(4080) }) << 3u32;
-            let red_green = channel::<0>(pair).mul_scale_round(r).saturating_add(channel::<1>(pair).mul_scale_round(g));
-            let others = channel::<2>(pair).mul_scale_round(b).saturating_add(channel::<3>(pair).mul_scale_round(a));
+            let red_green =
+                channel::<0>(pair).mul_scale_round(r).saturating_add(channel::<1>(pair).mul_scale_round(g));
+            let others =
+                channel::<2>(pair).mul_scale_round(b).saturating_add(channel::<3>(pair).mul_scale_round(a));
             red_green.saturating_add(others).max(Pair::ZERO).min(ceiling)
         };
         for y in 0..cpu.canvas.size().y {

@@ -69,7 +69,11 @@ pub(super) fn filter(source: &Canvas, result: &mut Canvas, kernel: Kernel, kept:
 fn add_row(sums: &mut [[Pixel; 4]], row: &[[Pixel; 4]], weight: Pair) {
     for (sum, four) in sums.iter_mut().zip(row) {
         let ([a, b], [c, d]) = (pair::load(sum), pair::load(four));
-        pair::store(sum, a.saturating_add(c.mul_scale_round(weight)), b.saturating_add(d.mul_scale_round(weight)));
+        pair::store(
+            sum,
+            a.saturating_add(c.mul_scale_round(weight)),
+            b.saturating_add(d.mul_scale_round(weight)),
+        );
     }
 }
 

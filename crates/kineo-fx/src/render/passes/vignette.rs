@@ -54,10 +54,14 @@ impl Pass for Vignette {
             let mut across = f32x4::from([0.5, 1.5, 2.5, 3.5]) * all(step.x) - all(root);
             cpu.canvas.change_row(y, |_, four| {
                 let distance = (across * across + all(down * down)).sqrt();
-                let t = ((distance - all(start)) * all(1.0 / (1.0 - start))).fast_max(f32x4::ZERO).fast_min(f32x4::ONE);
+                let t = ((distance - all(start)) * all(1.0 / (1.0 - start)))
+                    .fast_max(f32x4::ZERO)
+                    .fast_min(f32x4::ONE);
                 across += all(step.x * 4.0);
                 // The addition leaves a whole number in the low bits.
-                let shares = (t * t * (all(3.0) - t - t) * all(strength * 32767.0) + all(8_388_608.0)).to_bits() << 16u32;
+                let shares = (t * t * (all(3.0) - t - t) * all(strength * 32767.0) + all(8_388_608.0))
+                    .to_bits()
+                    << 16u32;
                 if shares != u32x4::ZERO {
                     let (shares, [first, second]) = (shares | shares >> 16u32, pair::load(four));
                     let (low, high) = (shares.interleave_low(shares), shares.interleave_high(shares));
