@@ -9,7 +9,7 @@ use kineo_cli::Site;
 
 use crate::play::{Player, build};
 
-static GALLERY: LazyLock<Site> = LazyLock::new(|| build("tests/gallery"));
+pub static GALLERY: LazyLock<Site> = LazyLock::new(|| build("tests/gallery"));
 
 fn assert_every_scene_matches(renderer: &str, webgl: WebGl) {
     let mut player = Player::new(&GALLERY, webgl);

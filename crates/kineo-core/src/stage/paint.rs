@@ -109,7 +109,7 @@ impl Stage {
                 continue;
             }
             let traits = scene.nodes.traits(slot);
-            let lens = &self.lenses[traits.layer.0 as usize];
+            let lens = self.sights.get(slot).unwrap_or(&self.lenses[traits.layer.0 as usize]);
             let basis = rotation(tables.rotation[row]) * tables.stretch[row];
             if !lens.layer.visible || !(basis.determinant() * lens.basis.determinant()).is_normal() {
                 continue;
