@@ -1,3 +1,5 @@
+//! Bakes the assets that the game's source names.
+
 fn main() {
     kineo_bake::build();
 }

@@ -63,7 +63,7 @@ function inTime(step) {
 
 /**
  * Fetches a file, with two more tries if the link or the server falters, and decodes an image.
- * @param {Download} file @param {(received: number) => void} progress
+ * @param {Download} file @param {(received: number, bytes: Uint8Array) => void} progress
  * @returns {Promise<Uint8Array | ImageBitmap>}
  */
 async function download(file, progress, tries = 1) {
@@ -73,7 +73,7 @@ async function download(file, progress, tries = 1) {
     const bytes = new Uint8Array(file.size);
     const reader = /** @type {ReadableStream<Uint8Array>} */ (response.body).getReader();
     let received = 0;
-    for (let chunk; (chunk = (await inTime(reader.read())).value); progress(received)) {
+    for (let chunk; (chunk = (await inTime(reader.read())).value); progress(received, bytes)) {
       if (received + chunk.length <= file.size) bytes.set(chunk, received);
       received += chunk.length;
     }

@@ -199,7 +199,12 @@ impl Packer<'_> {
         let mut runs = BTreeMap::from([(Groups::from([Group::START]), 0)]);
         for (blob, users) in blobs.into_iter().zip(users) {
             self.charge(users, blob.bytes.len() as f64);
-            let groups = self.groups(users);
+            let groups = match blob.extension {
+                Some(extension) if extension.starts_with(kineo_pack::sound::STREAM_PREFIX) => {
+                    [kineo_pack::sound::stream_group(self.index.blobs.len() as u32)].into()
+                }
+                _ => self.groups(users),
+            };
             let empty = PackFile {
                 extension: blob.extension.unwrap_or("bin"),
                 groups: groups.clone(),

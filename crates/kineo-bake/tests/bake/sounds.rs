@@ -26,7 +26,12 @@ fn a_sound_is_measured_and_ships_as_a_file_of_its_own_without_tags() {
         let Some(Asset::Sound(sound)) = pack.asset else { panic!("{name} is no sound") };
         let sound: SoundData = kineo_pack::decode(pack.blob(sound.0)).unwrap();
         assert_eq!(((sound.encoding, sound.rate, sound.samples), sound.channels), (expected, 2));
-        assert_eq!(pack.files[pack.index.blobs[sound.encoded as usize].file as usize], bare);
+        let shipped = &pack.files[pack.index.blobs[sound.encoded as usize].file as usize];
+        if sound.encoding == Encoding::Vorbis {
+            assert_eq!(shipped.len(), bare.len() + 27, "its only page of sound becomes two");
+        } else {
+            assert_eq!(*shipped, bare);
+        }
     }
 }
 

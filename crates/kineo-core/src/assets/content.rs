@@ -49,4 +49,9 @@ impl Assets {
     pub fn sound(&self, sound: Sound) -> SoundData {
         *self.decoded(sound.0)
     }
+
+    /// For hosts: the number of the file that holds a sound's encoded bytes.
+    pub fn sound_file(&self, sound: &SoundData) -> u32 {
+        self.library().index.blobs[sound.encoded as usize].file
+    }
 }

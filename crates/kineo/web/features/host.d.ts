@@ -4,6 +4,10 @@
 declare let canvas: HTMLCanvasElement;
 declare let webgl: WebGL2RenderingContext | null;
 declare const files: { url: string; size: number }[];
+declare function download(
+  file: (typeof files)[0],
+  progress: (received: number, bytes: Uint8Array<ArrayBuffer>) => void,
+): Promise<unknown>;
 declare function signal(kind: number, number?: number, x?: number, y?: number): void;
 declare function hostFail(reason: unknown, file?: string, line?: number): void;
 declare function hostOption(name: string): string | null;

@@ -1,10 +1,12 @@
 //! MPEG audio layer III.
 
-use super::{Cursor, Measured, unsupported};
+use super::{Cursor, Cut, Measured, unsupported};
 use crate::Result;
 
 const KILOBITS_MPEG_1: [u32; 15] = [0, 32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320];
 const KILOBITS_MPEG_2: [u32; 15] = [0, 8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160];
+/// The samples by which any decoder's output lags.
+const DECODER_DELAY: u32 = 529;
 
 #[derive(Clone, Copy)]
 struct Header {
@@ -21,6 +23,8 @@ struct Summary {
     frames: u32,
     /// The samples that it added at the two ends.
     padding: u32,
+    /// Those of them at the start.
+    delay: u32,
 }
 
 pub(super) fn measure(mut file: Cursor) -> Result<Measured> {
@@ -35,9 +39,17 @@ pub(super) fn measure(mut file: Cursor) -> Result<Measured> {
         .ok_or_else(|| unsupported("this file does not hold MP3 sound at a standard bit rate"))?;
     let summary = sound.get(first.prelude..first.length).and_then(|body| summary(Cursor::new(body)));
     let mut frames = 0_u32;
+    // The summary's frame stays out of every piece, as it describes the whole.
+    let mut cuts = if summary.is_some() { Vec::new() } else { vec![Cut { byte: 0, sample: 0 }] };
+    let delay = summary
+        .as_ref()
+        .filter(|summary| summary.padding > 0)
+        .map_or(0, |summary| summary.delay + DECODER_DELAY);
     while let Some(frame) = header(file.rest) {
         file.take(frame.length)?;
         frames += 1;
+        let sample = (cuts.len() as u64 * u64::from(first.samples)).saturating_sub(delay.into());
+        cuts.push(Cut { byte: sound.len() - file.rest.len(), sample });
     }
     let is_tag = |name: &&[u8]| file.rest.starts_with(name);
     if !([&b"TAG"[..], b"APETAGEX", b"LYRICS", b"ID3"].iter().any(is_tag)
@@ -51,7 +63,7 @@ pub(super) fn measure(mut file: Cursor) -> Result<Measured> {
     let samples = u64::from(frames - u32::from(summary.is_some())) * u64::from(first.samples);
     let samples = samples.saturating_sub(summary.map_or(0, |summary| summary.padding.into()));
     let bytes = sound[..sound.len() - file.rest.len()].to_vec();
-    Ok(Measured { rate: first.rate, channels: first.channels, samples, bytes })
+    Ok(Measured { rate: first.rate, channels: first.channels, samples, bytes, head: 0, cuts })
 }
 
 fn header(bytes: &[u8]) -> Option<Header> {
@@ -85,9 +97,6 @@ fn summary(mut body: Cursor) -> Option<Summary> {
     let mut optional = |bit: u32, length| body.take(if flags & bit != 0 { length } else { 0 }).ok();
     let frames = optional(1, 4)?.first_chunk().map_or(0, |&count| u32::from_be_bytes(count));
     optional(2, 4).and(optional(4, 100)).and(optional(8, 4))?;
-    let padding = body.array::<24>().map_or(0, |[.., a, b, c]| {
-        let both = u32::from_be_bytes([0, a, b, c]);
-        (both >> 12) + (both & 0xfff)
-    });
-    Some(Summary { frames, padding })
+    let both = body.array::<24>().map_or(0, |[.., a, b, c]| u32::from_be_bytes([0, a, b, c]));
+    Some(Summary { frames, padding: (both >> 12) + (both & 0xfff), delay: both >> 12 })
 }

@@ -1,6 +1,6 @@
 //! RIFF WAVE.
 
-use super::{Cursor, Measured, unsupported};
+use super::{Cursor, Cut, Measured, unsupported};
 use crate::Result;
 
 const INTEGER: u16 = 1;
@@ -45,5 +45,9 @@ pub(super) fn measure(mut file: Cursor) -> Result<Measured> {
     };
     let bytes =
         chunk(b"RIFF", &[b"WAVE".to_vec(), chunk(b"fmt ", format.rest), chunk(b"data", data)].concat());
-    Ok(Measured { rate, channels, samples: (data.len() / usize::from(frame_bytes)) as u64, bytes })
+    let (head, frame_bytes) = (bytes.len() - data.len().next_multiple_of(2), usize::from(frame_bytes));
+    let samples = data.len() / frame_bytes;
+    let cut = |sample: usize| Cut { byte: head + sample * frame_bytes, sample: sample as u64 };
+    let cuts = (0..samples).step_by(1024).chain([samples]).map(cut).collect();
+    Ok(Measured { rate, channels, samples: samples as u64, bytes, head, cuts })
 }
