@@ -88,6 +88,10 @@ pub(super) struct Table {
 }
 
 impl Table {
+    pub fn iter(&self) -> impl Iterator<Item = &Contact> {
+        self.list.iter()
+    }
+
     /// The same pieces' contact.
     #[inline(always)]
     pub fn find(&self, like: &Contact) -> Option<&Contact> {
@@ -162,6 +166,16 @@ impl Contacts {
     /// Records a contact of which it is not yet known whether it is new.
     pub fn report(&mut self, contact: Contact) {
         self.record(&Contact { began: self.before.find(&contact).is_none(), ..contact });
+    }
+
+    /// Records again those contacts of the step before for which `lasts` holds.
+    #[inline(always)]
+    pub fn renew(&mut self, lasts: impl Fn(&Contact) -> bool) {
+        for place in 0..self.before.list.len() {
+            if lasts(&self.before.list[place]) {
+                self.record(&Contact { began: false, time: 0.0, ..self.before.list[place] });
+            }
+        }
     }
 
     /// Makes the contacts those of a step in which nothing changed.

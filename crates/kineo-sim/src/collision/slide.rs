@@ -87,7 +87,7 @@ impl World {
         let mass = entry.body.mass;
         self.file(id.slot);
         if let Some(Hit { body, normal, .. }) = touching.wall.filter(|wall| self[wall.body].yields()) {
-            let other = &mut self.entries[body.slot as usize].body;
+            let other = &mut self[body];
             other.velocity -=
                 normal * (max((other.velocity - wanted).dot(normal), 0.0) * mass / (mass + other.mass));
         }

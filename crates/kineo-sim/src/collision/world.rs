@@ -1,7 +1,7 @@
 //! Keeping bodies, and keeping the trees up to date with them.
 
 use super::contact::Contacts;
-use super::step::Workspace;
+use super::step::{Rest, Sleep, Workspace};
 use super::tree::Tree;
 use super::{Body, BodyId, Shape};
 use kineo_core::math::Vec2;
@@ -22,6 +22,7 @@ pub struct World {
     pub(super) lent: Option<(u32, Vec2)>,
     pub(super) contacts: Contacts,
     pub(super) workspace: Workspace,
+    pub(super) sleep: Sleep,
     free: Vec<u32>,
 }
 
@@ -36,6 +37,7 @@ pub(super) struct Entry {
     pub travelled: Vec2,
     /// What a character stands on, and the normal there.
     pub floor: Option<(BodyId, Vec2)>,
+    pub rest: Rest,
 }
 
 impl World {
@@ -56,11 +58,18 @@ impl World {
     pub fn add(&mut self, body: Body) -> BodyId {
         self.settle();
         let slot = self.free.pop().unwrap_or(self.entries.len() as u32);
-        let mut entry =
-            Entry { seen_at: body.position, body, generation: 0, travelled: Vec2::ZERO, floor: None };
+        let mut entry = Entry {
+            seen_at: body.position,
+            body,
+            generation: 0,
+            travelled: Vec2::ZERO,
+            floor: None,
+            rest: Rest::default(),
+        };
         match self.entries.get_mut(slot as usize) {
             Some(old) => {
-                entry.generation = old.generation.wrapping_add(1);
+                // If the slot's last owner slept, its island has yet to be woken.
+                (entry.generation, entry.rest) = (old.generation.wrapping_add(1), old.rest);
                 *old = entry;
             }
             None => self.entries.push(entry),
@@ -78,6 +87,7 @@ impl World {
         self.free.push(id.slot);
         let entry = &mut self.entries[id.slot as usize];
         entry.generation += 1;
+        self.sleep.touch(id.slot, &mut entry.rest);
         Some(std::mem::replace(&mut entry.body, Body::fixed(Shape::default())))
     }
 
@@ -104,6 +114,11 @@ impl World {
     /// Whether the body is still there.
     pub fn contains(&self, id: BodyId) -> bool {
         self.get(id).is_some()
+    }
+
+    /// Whether a body has come to rest, so that steps pass over it until something disturbs it.
+    pub fn is_asleep(&self, id: BodyId) -> bool {
+        self.contains(id) && self.entries[id.slot as usize].rest.island.is_some()
     }
 
     /// The number of bodies.
@@ -165,7 +180,8 @@ impl World {
 
     /// Puts a body in the right place in the right tree.
     pub(super) fn file(&mut self, slot: u32) {
-        let body = &self.entries[slot as usize].body;
+        let Entry { body, rest, .. } = &mut self.entries[slot as usize];
+        self.sleep.touch(slot, rest);
         let bounds = body.bounds();
         body.check(bounds);
         let (own, other) = if body.is_fixed() {

@@ -8,5 +8,6 @@ mod maps;
 mod paths;
 mod queries;
 mod reference;
+mod sleep;
 mod speed;
 mod support;

@@ -40,7 +40,6 @@ pub(super) fn meeting(a: &Piece, b: &Piece, travel: Vec2) -> Option<(f32, f32, V
 impl Workspace {
     #[inline(never)]
     pub(super) fn meet_bodies(&mut self, world: &World, contacts: &Contacts) {
-        world.moving.pairs(&mut self.pairs);
         for &[first, second] in &self.pairs {
             // The same two must be the same way round in every step.
             let pair @ [first, second] = [first.min(second), first.max(second)];

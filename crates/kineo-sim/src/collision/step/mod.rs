@@ -5,8 +5,11 @@
 //! body in its path. Last come the contacts that change nothing, such as those of sensors.
 
 mod approach;
+mod sleep;
 mod travel;
 mod watch;
+
+pub(super) use sleep::{Rest, Sleep};
 
 use super::contact::Contacts;
 use super::numbers::{length, stretched};
@@ -31,6 +34,7 @@ struct Course {
     near_watched: bool,
     hit_wall: bool,
     on_floor: bool,
+    asleep: bool,
 }
 
 /// Memory that every step reuses.
@@ -67,12 +71,14 @@ impl World {
             (std::mem::take(&mut self.workspace), std::mem::take(&mut self.contacts));
         work.dt = dt;
         work.set_out(self, &mut contacts);
+        work.wake(self, &mut contacts);
         work.meet_bodies(self, &contacts);
         work.meet_walls(self, &contacts);
         work.solver.solve(&work.slots, &mut contacts);
         work.travel(self, &mut contacts);
         work.watch(self, &mut contacts);
         work.finish(self);
+        work.lull(self);
         contacts.finish();
         (self.workspace, self.contacts) = (work, contacts);
     }
@@ -110,13 +116,15 @@ impl Workspace {
             assert!(travel.length_squared() < 1e30, "gravity and velocities must be finite");
             let area = stretched(stretched(shape.surroundings(), travel), entry.seen_at - body.position);
             let fast = body.yields() && travel.length_squared() > shape.thickness() * shape.thickness();
-            let on_floor = entry.floor.is_some();
+            let (on_floor, asleep) = (entry.floor.is_some(), entry.rest.island.is_some());
             self.solver.motions[slot as usize] =
                 Motion { velocity, travel, inverse_mass, ..Motion::default() };
-            self.courses[slot as usize] = Course { area, share: 1.0, fast, on_floor, ..Course::default() };
+            self.courses[slot as usize] =
+                Course { area, share: 1.0, fast, on_floor, asleep, ..Course::default() };
             world.moving.stage(slot, area);
         }
         world.moving.rebuild();
+        world.moving.pairs(&mut self.pairs);
         world.fixed.tidy(32);
         world.moving.near(&world.fixed, &mut |slot| self.courses[slot as usize].near_fixed = true);
     }
@@ -133,6 +141,7 @@ impl Workspace {
                 entry.body.velocity = if is_still { Vec2::ZERO } else { motion.velocity };
             }
             entry.seen_at = entry.body.position;
+            entry.rest.follow(entry.body.position, motion.links > 0);
         }
     }
 }

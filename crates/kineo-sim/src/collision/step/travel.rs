@@ -25,6 +25,9 @@ impl Workspace {
         for index in 0..self.slots.len() {
             let slot = self.slots[index];
             let (body, course) = (world.body(slot), &mut self.courses[slot as usize]);
+            if course.asleep {
+                continue;
+            }
             let mut travel = self.solver.motions[slot as usize].travel;
             let strays = !course.area.encloses(shifted(body.placed().bounds(), travel));
             course.near_watched |= strays;
