@@ -14,8 +14,8 @@ use kineo_core::math::Vec2;
 
 /// Seconds between looks for islands that have kept still since the last.
 const INTERVAL: f32 = 0.5;
-/// How far a lone body may stray in that time, in pixels. A heap never stops creeping, and the more
-/// so the larger it is, so its bodies may stray this much times the square root of their number.
+/// How far a body may stray in that time, in pixels. A large heap never stops creeping, so its
+/// bodies may stray this much for each hundred of them.
 const STRAY: f32 = 0.02;
 const FURTHEST_STRAY: f32 = 2.0;
 
@@ -189,9 +189,9 @@ impl Workspace {
             let is_held =
                 body.velocity == Vec2::ZERO || rest.has_leant && *gravity * body.gravity_scale != Vec2::ZERO;
             let root = sleep.root(slot) as usize;
-            let limit = min(STRAY * STRAY * sleep.sizes[root] as f32, FURTHEST_STRAY * FURTHEST_STRAY);
+            let limit = min(STRAY * sleep.sizes[root].div_ceil(100) as f32, FURTHEST_STRAY);
             sleep.restless[root] |=
-                !(body.yields() && is_held && rest.anchor.is_some() && rest.strayed < limit);
+                !(body.yields() && is_held && rest.anchor.is_some() && rest.strayed < limit * limit);
         }
         for &slot in self.slots.iter().filter(|&&slot| !self.courses[slot as usize].asleep) {
             let (entry, root) = (&mut entries[slot as usize], sleep.root(slot));
