@@ -3,7 +3,9 @@
 //! A [`Project`] is a game crate. [`web::build`] turns one into a [`Site`], using a [`Toolchain`]
 //! that can compile to WebAssembly. A site is then written to a folder or handed to a [`Server`].
 
+mod cargo;
 mod conda;
+pub mod live;
 mod new;
 pub mod playtest;
 mod process;
@@ -18,6 +20,6 @@ pub mod web;
 
 pub use new::{Starter, create_game};
 pub use project::Project;
-pub use server::Server;
+pub use server::{Reach, Server};
 pub use site::{Site, SiteFile};
 pub use toolchain::Toolchain;

@@ -7,8 +7,8 @@ use std::process::{self, ExitCode};
 use anyhow::{Context, Result};
 use clap::builder::styling::{AnsiColor, Styles};
 use clap::{Args, CommandFactory, Parser};
-use kineo_cli::web::{self, Mode};
-use kineo_cli::{Project, Server, Starter, Toolchain, playtest, ship};
+use kineo_cli::web::Mode;
+use kineo_cli::{Project, Starter, Toolchain, live, playtest, ship};
 
 /// The exit code of a test that ran and found a fault. Errors give 1, and wrong arguments 2.
 const TESTS_FAILED: u8 = 3;
@@ -32,27 +32,19 @@ enum Command {
         #[arg(long, value_enum, default_value_t = Starter::TopDown)]
         starter: Starter,
     },
-    /// Play a game in a native window
+    /// Play a game in a native window, and reload what is saved
     Run {
         #[command(flatten)]
         game: Game,
-        /// Optimise fully
-        #[arg(long)]
-        release: bool,
-        /// Arguments for the game
-        #[arg(last = true)]
-        arguments: Vec<OsString>,
+        #[command(flatten)]
+        options: live::RunOptions,
     },
-    /// Build a game and serve it to this computer's browsers
+    /// Serve a game to this computer's browsers, and reload what is saved
     Serve {
         #[command(flatten)]
-        game: WebGame,
-        /// The port to listen on; 0 takes any free one
-        #[arg(long, default_value_t = 8080)]
-        port: u16,
-        /// Open the game in the default browser
-        #[arg(long)]
-        open: bool,
+        game: Game,
+        #[command(flatten)]
+        options: live::ServeOptions,
     },
     /// Build a game for its players: a static site, unless an option says otherwise
     Build {
@@ -117,12 +109,6 @@ impl WebGame {
             _ => Mode::Release,
         }
     }
-
-    fn build(&self) -> Result<(Project, web::Build)> {
-        let project = Project::find(&self.game.path)?;
-        let build = web::build(&project, self.mode())?;
-        Ok((project, build))
-    }
 }
 
 fn main() -> ExitCode {
@@ -144,20 +130,12 @@ fn run(command: Command) -> Result<ExitCode> {
             println!("  cargo run            plays it in a window");
             println!("  cargo test           runs its tests");
         }
-        Command::Run { game, release, arguments } => {
+        Command::Run { game, options } if options.release => {
             let mut cargo = Project::find(&game.path)?.cargo("run", &Toolchain::installed())?;
-            return hand_over(cargo.args(release.then_some("--release")).arg("--").args(arguments));
+            return hand_over(cargo.args(["--release", "--"]).args(options.arguments));
         }
-        Command::Serve { game, port, open } => {
-            // Bound first, so that a busy port is reported before the wait for the compiler.
-            let server = Server::bind(port)?;
-            let (project, build) = game.build()?;
-            println!("Serving {} at {} (Ctrl+C stops)", project.title(), server.url());
-            if open && let Err(error) = open::that_detached(server.url()) {
-                eprintln!("warning: cannot start a browser ({error}); open the address above in one");
-            }
-            server.serve(&build.site);
-        }
+        Command::Run { game, options } => return live::run(Project::find(&game.path)?, options),
+        Command::Serve { game, options } => return live::serve(Project::find(&game.path)?, &options),
         Command::Build { game, options } => {
             ship::build(&Project::find(&game.game.path)?, game.mode(), options)?
         }

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
-use cargo_metadata::{Message, Metadata, MetadataCommand, Package, Target};
+use cargo_metadata::{Metadata, MetadataCommand, Package, Target};
 use serde::Deserialize;
 
+use crate::cargo::{self, Audience};
 use crate::process::output_of;
 use crate::toolchain::{Toolchain, WEB_TARGET};
 use crate::web::Mode;
@@ -90,16 +91,8 @@ impl Project {
     /// Compiles the game for this system, and returns where cargo put it.
     pub(crate) fn build_native(&self, mode: Mode) -> Result<PathBuf> {
         let mut cargo = self.cargo("build", &Toolchain::installed())?;
-        cargo
-            .args((mode != Mode::Debug).then_some("--release"))
-            .arg("--message-format=json-render-diagnostics");
-        let output = cargo.stderr(Stdio::inherit()).output().context("cannot run cargo")?;
-        ensure!(output.status.success(), "could not build {}", self.name());
-        let built = Message::parse_stream(&output.stdout[..]).find_map(|message| match message {
-            Ok(Message::CompilerArtifact(artifact)) => artifact.executable,
-            _ => None,
-        });
-        Ok(built.context("cargo built no executable")?.into())
+        cargo.args((mode != Mode::Debug).then_some("--release"));
+        Ok(cargo::build(&mut cargo, self, Audience::Players)?.executable)
     }
 
     /// The same game, compiled with a cargo feature.

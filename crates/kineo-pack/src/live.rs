@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-/// Set for a game under `kineo run`, which then reads [`Message`]s from its standard input and exits
-/// when that closes. Unless it is empty, it names the file that keeps recorded input across a restart.
+/// Set for a game under `kineo run`, which then reads [`Message`]s from its standard input, and exits
+/// when that closes.
 pub const LINK_VARIABLE: &str = "KINEO_LINK";
 
 /// A newer pack for a running game. Its handles mean what they did, and a file that has changed has
@@ -21,8 +21,15 @@ pub struct Update {
 /// For a game in a window. It is sent as its length in four little-endian bytes, then its encoding.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Message {
-    /// New assets, with each new file and its number.
-    Assets(Update, Vec<(u32, Vec<u8>)>),
+    /// New assets.
+    Assets {
+        /// The new index, and what has changed.
+        update: Update,
+        /// Each new file, with its number.
+        new: Vec<(u32, Vec<u8>)>,
+        /// The numbers of all the files that are now in use.
+        numbers: Vec<u32>,
+    },
     /// Text to show over the game; empty to show none.
     Problem(String),
 }

@@ -85,6 +85,8 @@ pub struct Engine<G> {
     clock: Clock,
     stage: Stage,
     lag: f32,
+    #[cfg(feature = "dev")]
+    dev: crate::dev::Dev,
 }
 
 impl<G: Game> Engine<G> {
@@ -138,7 +140,16 @@ impl<G: Game> Engine<G> {
         Self::in_session(&mut cx, |session, cx| session.begin_tick(cx));
         let game = build(&mut cx);
         Self::in_session(&mut cx, |session, cx| session.end_tick(&game, cx));
-        Engine { game, cx, config, clock, stage: Stage::default(), lag: 0.0 }
+        Engine {
+            game,
+            cx,
+            config,
+            clock,
+            stage: Stage::default(),
+            lag: 0.0,
+            #[cfg(feature = "dev")]
+            dev: Default::default(),
+        }
     }
 
     /// Runs `step` if the game is being recorded. A page that cannot be carries none of the code.
@@ -160,6 +171,10 @@ impl<G: Game> Engine<G> {
 
     /// Queues input for the next tick.
     pub fn send(&mut self, event: Event) {
+        #[cfg(feature = "dev")]
+        if self.dev.takes(event, &self.cx.view) {
+            return;
+        }
         self.cx.input.queue(event);
     }
 
@@ -170,6 +185,10 @@ impl<G: Game> Engine<G> {
 
     /// Runs the ticks that are due at `now`, in seconds on any steady clock.
     pub fn advance(&mut self, now: f64) {
+        #[cfg(feature = "dev")]
+        if self.dev.begin_frame(&mut self.cx) {
+            return self.clock.pause();
+        }
         self.serve(Phase::FrameStart);
         let steps = self.clock.advance(now);
         self.cx.time.real_dt = steps.dt;
@@ -200,6 +219,8 @@ impl<G: Game> Engine<G> {
         self.serve(Phase::AfterUpdate);
         self.cx.scene.end_tick(self.cx.time.dt);
         self.serve(Phase::TickEnd);
+        #[cfg(feature = "dev")]
+        self.cx.assets.settle();
         Self::in_session(&mut self.cx, |session, cx| session.end_tick(&self.game, cx));
         self.lag = 0.0;
     }
@@ -211,7 +232,10 @@ impl<G: Game> Engine<G> {
         let Context { scene, time, view, .. } = &mut self.cx;
         let elapsed = (time.elapsed - f64::from(self.lag * time.dt)).max(0.0);
         let moment = Moment { elapsed, lag: self.lag, frame_rate: 1.0 / self.clock.frame_time };
-        self.stage.show(scene, view, moment, force, |graphics| self.game.draw(graphics), play)
+        let draw = |graphics: &mut Graphics| self.game.draw(graphics);
+        #[cfg(feature = "dev")]
+        let (draw, play) = self.dev.around(draw, play);
+        self.stage.show(scene, view, moment, force, draw, play)
     }
 
     fn serve(&mut self, phase: Phase) {

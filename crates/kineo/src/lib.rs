@@ -5,11 +5,13 @@
 
 pub mod audio;
 pub mod controls;
+#[cfg(feature = "dev")]
 mod dev;
 mod engine;
 #[cfg(not(target_arch = "wasm32"))]
 mod harness;
 pub mod language;
+mod log;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
 pub mod replay;
@@ -34,6 +36,8 @@ pub use kineo_pack::handle::*;
 pub use kineo_pack::{font, sheet, sound};
 pub use kineo_sim::{ShuffleBag, collision, path};
 pub use kineo_text as text;
+#[doc(hidden)]
+pub use log::log_line;
 
 /// The names that most games use.
 pub mod prelude {
@@ -89,6 +93,8 @@ impl Bundle {
 pub fn run<G: Game>(config: Config, assets: Bundle) {
     #[cfg(not(target_arch = "wasm32"))]
     replay::verify_if_asked::<G>(config, assets);
+    #[cfg(all(feature = "dev", not(target_arch = "wasm32")))]
+    dev::link::BUILT_FILES.get_or_init(|| assets.files);
     host::run::<G>(config.with_devices(), assets);
 }
 

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 use std::env;
-use std::io::BufReader;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
-use cargo_metadata::{Message, Metadata, Package, PackageId};
+use anyhow::{Context, Result};
+use cargo_metadata::{Metadata, Package, PackageId};
 
 use super::{Mode, read_text};
+use crate::cargo::{self, Audience};
 use crate::toolchain::WEB_TARGET;
 use crate::{Project, Toolchain};
 
@@ -39,52 +39,53 @@ pub struct Compiled {
     pub engine: PathBuf,
 }
 
-pub fn compile(project: &Project, toolchain: &Toolchain, mode: Mode) -> Result<Compiled> {
-    let packages = project.web_packages(toolchain)?;
-    let game = project.package();
-    let engine = dependency(&packages, &game.id, "kineo")
-        .with_context(|| format!("{} does not depend on `kineo` when built for the web", game.name))?;
-    if let Some(bindgen) = dependency(&packages, &engine.id, "wasm-bindgen") {
-        super::glue::check_version(&bindgen.version.to_string())?;
-    }
+/// What every web build of one game needs to know. It holds until a `Cargo.toml` changes.
+pub struct Compiler {
+    toolchain: Toolchain,
+    packages: Metadata,
+    engine: PathBuf,
+}
 
-    let mut cargo = project.cargo("build", toolchain)?;
-    cargo.args(["--target", WEB_TARGET, "--message-format=json-render-diagnostics"]);
-    let mut flags = vec![TARGET_FEATURES.to_owned()];
-    // A debug build uses the `dev` profile, and so shares the baker with `cargo run` and `cargo test`.
-    if mode != Mode::Debug {
-        use_web_profile(&mut cargo, &packages)?;
-        let sysroot = toolchain.ask_rustc(project.folder(), &["--print", "sysroot"])?;
-        flags.extend(path_remappings(&packages, sysroot));
-    }
-    add_rustflags(&mut cargo, flags);
-
-    let mut running = cargo.stdout(Stdio::piped()).spawn().context("cannot run cargo")?;
-    let (mut wasm, mut baked) = (None, None);
-    for message in Message::parse_stream(BufReader::new(running.stdout.take().expect("it is piped"))) {
-        match message? {
-            Message::CompilerArtifact(artifact) if artifact.executable.is_some() => {
-                wasm = artifact.executable
-            }
-            // The game's own assets win. A thin executable may instead get them from a library.
-            Message::BuildScriptExecuted(script) if script.package_id == game.id || baked.is_none() => {
-                let folder = script.out_dir.join("kineo");
-                baked = folder.join("manifest.json").exists().then_some(folder).or(baked);
-            }
-            _ => {}
+impl Compiler {
+    pub fn new(project: &Project) -> Result<Compiler> {
+        let toolchain = Toolchain::for_web(project.folder())?;
+        let packages = project.web_packages(&toolchain)?;
+        let game = project.package();
+        let engine = dependency(&packages, &game.id, "kineo")
+            .with_context(|| format!("{} does not depend on `kineo` when built for the web", game.name))?;
+        if let Some(bindgen) = dependency(&packages, &engine.id, "wasm-bindgen") {
+            super::glue::check_version(&bindgen.version.to_string())?;
         }
+        Ok(Compiler { engine: engine.manifest_path.with_file_name("").into(), toolchain, packages })
     }
-    ensure!(running.wait()?.success(), "could not build {} for the web", game.name);
 
-    Ok(Compiled {
-        wasm: wasm.context("cargo built no WebAssembly module")?.into(),
-        baked: baked
-            .context(
-                "the game baked no assets\n  help: its build.rs must be `fn main() { kineo_bake::build() }`",
-            )?
-            .into(),
-        engine: engine.manifest_path.with_file_name("").into(),
-    })
+    /// Whether it was made for a game with the same dependencies.
+    pub fn is_for(&self, project: &Project) -> bool {
+        let game = project.package();
+        self.packages
+            .packages
+            .iter()
+            .any(|known| known.id == game.id && known.dependencies == game.dependencies)
+    }
+
+    pub fn compile(&self, project: &Project, mode: Mode, audience: Audience) -> Result<Compiled> {
+        let mut cargo = project.cargo("build", &self.toolchain)?;
+        cargo.args(["--target", WEB_TARGET]);
+        let mut flags = vec![TARGET_FEATURES.to_owned()];
+        // A debug build uses the `dev` profile, and so shares the baker with `cargo run` and `cargo test`.
+        if mode != Mode::Debug {
+            use_web_profile(&mut cargo, &self.packages)?;
+            let sysroot = self.toolchain.ask_rustc(project.folder(), &["--print", "sysroot"])?;
+            flags.extend(path_remappings(&self.packages, sysroot));
+        }
+        add_rustflags(&mut cargo, flags);
+
+        let built = cargo::build(&mut cargo, project, audience)?;
+        let baked = built.baked.context(
+            "the game baked no assets\n  help: its build.rs must be `fn main() { kineo_bake::build() }`",
+        )?;
+        Ok(Compiled { wasm: built.executable, baked, engine: self.engine.clone() })
+    }
 }
 
 fn dependency<'a>(packages: &'a Metadata, of: &PackageId, name: &str) -> Option<&'a Package> {

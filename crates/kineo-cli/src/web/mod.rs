@@ -15,10 +15,12 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use kineo_bake::Manifest;
 
+use crate::cargo::Audience;
 use crate::site::ENTRY;
-use crate::{Project, Site, SiteFile, Toolchain, progress};
-pub(crate) use page::escape_html;
-use page::{Boot, Download, PackFile, Page};
+use crate::{Project, Site, SiteFile, progress};
+pub(crate) use compile::{Compiled, Compiler};
+use page::{Boot, Page};
+pub(crate) use page::{Download, PackFile, escape_html};
 
 /// What a build is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,8 +61,10 @@ pub fn build(project: &Project, mode: Mode) -> Result<Build> {
 
 /// Like [`build`], in any form.
 pub fn build_as(project: &Project, mode: Mode, form: Form) -> Result<Build> {
-    let toolchain = Toolchain::for_web(project.folder())?;
-    let compiled = compile::compile(project, &toolchain, mode)?;
+    assemble(project, &Compiler::new(project)?.compile(project, mode, Audience::Players)?, mode, form)
+}
+
+pub(crate) fn assemble(project: &Project, compiled: &Compiled, mode: Mode, form: Form) -> Result<Build> {
     let mut site = Site::default();
 
     let _working = progress::spinner("Optimising");

@@ -16,13 +16,13 @@ pub struct Boot {
     pub shaders: bool,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct Download {
     pub url: String,
     pub size: usize,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct PackFile {
     #[serde(flatten)]
     pub download: Download,

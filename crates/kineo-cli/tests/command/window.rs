@@ -13,15 +13,15 @@ use crate::support::{Running, kineo, repository, succeeds};
 /// On a screen of 1280 by 720, hello's window is three times its view, in the top left corner.
 const WINDOW: [usize; 2] = [960, 540];
 
-struct Screen {
+pub struct Screen {
     _server: Running,
-    display: String,
+    pub display: String,
     /// Where the server keeps its frame buffer.
     memory: TempDir,
 }
 
 impl Screen {
-    fn new() -> Self {
+    pub fn new() -> Self {
         let memory = tempfile::tempdir().unwrap();
         let mut xvfb = Command::new("Xvfb");
         xvfb.args([
@@ -42,18 +42,22 @@ impl Screen {
         Self { _server: server, display: format!(":{}", number.trim()), memory }
     }
 
-    fn xdotool(&self, arguments: &str) {
+    pub fn xdotool(&self, arguments: &str) {
         succeeds(Command::new("xdotool").args(arguments.split(' ')).env("DISPLAY", &self.display));
+    }
+
+    /// What it shows now: the red, green and blue at any place.
+    pub fn colours(&self) -> impl Fn([usize; 2]) -> [u8; 3] + use<> {
+        // The XWD format: a header of big-endian fields, a palette, then rows of 32-bit pixels.
+        let dump = fs::read(self.memory.path().join("Xvfb_screen0")).unwrap();
+        let field = |index: usize| u32::from_be_bytes(dump.as_chunks().0[index]) as usize;
+        let (start, stride) = (field(0) + 12 * field(19), field(12));
+        move |[x, y]| [2, 1, 0].map(|channel| dump[start + y * stride + x * 4 + channel])
     }
 
     /// The centre of the small thing that the window shows on a plain background, if it shows one.
     fn sprite(&self) -> Option<[usize; 2]> {
-        // The XWD format: a header of big-endian fields, a palette, then rows of 32-bit pixels.
-        let dump = fs::read(self.memory.path().join("Xvfb_screen0")).unwrap();
-        let field = |index: usize| u32::from_be_bytes(dump.as_chunks().0[index]) as usize;
-        let (pixels, stride) = (&dump[field(0) + 12 * field(19)..], field(12));
-        let colour = |[x, y]: [usize; 2]| &pixels[y * stride + x * 4..][..3];
-
+        let colour = self.colours();
         let everywhere = (0..WINDOW[1]).flat_map(|y| (0..WINDOW[0]).map(move |x| [x, y]));
         let covered: Vec<_> = everywhere.filter(|&at| colour(at) != colour([0, 0])).collect();
         let mean = |axis: usize| covered.iter().map(|at| at[axis]).sum::<usize>() / covered.len();

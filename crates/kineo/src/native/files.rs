@@ -25,7 +25,12 @@ pub(crate) fn serve(assets: &Assets, files: &[impl AsRef<[u8]>]) -> Result<(), D
 /// The file that a request is for and its content, if it needs an answer.
 pub(crate) fn answer(request: Request, files: &[impl AsRef<[u8]>]) -> Option<(u32, Delivery)> {
     let (Request::Bytes(file) | Request::Page(file)) = request else { return None };
-    let delivery = files.get(file as usize).map(AsRef::as_ref).and_then(|bytes| {
+    let content = files.get(file as usize).map(AsRef::as_ref);
+    #[cfg(feature = "dev")]
+    let newer = crate::dev::link::newer_file(file);
+    #[cfg(feature = "dev")]
+    let content = content.or(newer.as_deref());
+    let delivery = content.and_then(|bytes| {
         if request == Request::Bytes(file) {
             return Some(Delivery::Bytes(bytes.to_vec()));
         }

@@ -1,6 +1,6 @@
 //! The browser host. `web/host.js` owns the DOM, and calls the functions exported here.
 
-mod page;
+pub(crate) mod page;
 
 use crate::assets::{Assets, Delivery, Request};
 use crate::frame::{Frame, Texels, premultiply};
@@ -124,6 +124,8 @@ impl<G: Game> Host<G> {
     }
 
     fn frame(&mut self, now: f64) {
+        #[cfg(feature = "dev")]
+        crate::dev::link::receive(&mut self.engine.cx.scene, |file| self.screen.take_delivery(file));
         self.engine.advance(now);
         let redraw = std::mem::take(&mut self.redraw);
         self.engine.frame(redraw, |frame| self.screen.show(frame, redraw));

@@ -1,0 +1,117 @@
+//! `kineo serve`: the game in browsers.
+
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::thread;
+
+use anyhow::{Context, Result};
+use kineo_bake::Live;
+
+use super::channel::Channel;
+use super::{Host, Session};
+use crate::cargo::{Artifacts, Audience};
+use crate::web::{self, Compiler, Form, Mode};
+use crate::{Project, Reach, Server, Site};
+
+/// The options of `kineo serve`.
+#[derive(clap::Args)]
+pub struct ServeOptions {
+    /// The port to listen on; 0 takes any free one
+    #[arg(long, default_value_t = 8080)]
+    port: u16,
+    /// Open the game in the default browser
+    #[arg(long)]
+    open: bool,
+    /// Let every device on this network play it
+    #[arg(long)]
+    phone: bool,
+    /// After each rebuild, replay the input so far, to come back to the same moment
+    #[arg(long, conflicts_with = "fixed")]
+    resume: bool,
+    /// Serve what players get: nothing reloads
+    #[arg(long, group = "fixed")]
+    release: bool,
+    /// Like --release, with function names for the browser's profiler
+    #[arg(long, group = "fixed")]
+    profile: bool,
+    /// Serve what `kineo build --debug` makes: nothing reloads
+    #[arg(long, group = "fixed")]
+    debug: bool,
+}
+
+/// Serves a game until the process is stopped.
+pub fn serve(project: Project, options: &ServeOptions) -> Result<ExitCode> {
+    // Bound first, so that a busy port is reported before the wait for the compiler.
+    let server =
+        Server::bind_for(if options.phone { Reach::Network } else { Reach::Computer }, options.port)?;
+    let modes =
+        [(options.release, Mode::Release), (options.profile, Mode::Profile), (options.debug, Mode::Debug)];
+    if let Some((_, mode)) = modes.into_iter().find(|&(chosen, _)| chosen) {
+        let build = web::build(&project, mode)?;
+        announce(&project, &server, options)?;
+        server.serve(&build.site);
+        return Ok(ExitCode::SUCCESS);
+    }
+
+    let (server, channel) = (Arc::new(server), Arc::new(Channel::new(options.resume)));
+    let browsers = Browsers { channel: channel.clone(), compiler: None, site: Site::default() };
+    let answering = server.clone();
+    thread::spawn(move || answering.serve_requests(|url, request| channel.answer(url, request)));
+    let session = Session::begin(project, browsers)?;
+    announce(&session.project, &server, options)?;
+    session.follow()
+}
+
+fn announce(project: &Project, server: &Server, options: &ServeOptions) -> Result<()> {
+    println!("Serving {} at {} (Ctrl+C stops)", project.title(), server.url());
+    if options.phone {
+        let urls = server.network_urls().context("cannot list this computer's addresses")?;
+        urls.iter().for_each(|url| println!("On a phone, open {url}"));
+        if urls.is_empty() {
+            eprintln!("warning: this computer is on no network that a phone could reach");
+        }
+    }
+    if options.open
+        && let Err(error) = open::that_detached(server.url())
+    {
+        eprintln!("warning: cannot start a browser ({error}); open the address above in one");
+    }
+    Ok(())
+}
+
+struct Browsers {
+    channel: Arc<Channel>,
+    /// Kept from one build to the next, as making it takes several runs of cargo and rustc.
+    compiler: Option<Compiler>,
+    /// Built, and not yet served.
+    site: Site,
+}
+
+impl Host for Browsers {
+    fn build(&mut self, project: &Project) -> Result<Artifacts> {
+        let compiler = match self.compiler.take().filter(|compiler| compiler.is_for(project)) {
+            Some(compiler) => compiler,
+            None => Compiler::new(project)?,
+        };
+        let compiled = self.compiler.insert(compiler).compile(project, Mode::Debug, Audience::Developer)?;
+        self.site = web::assemble(project, &compiled, Mode::Debug, Form::Site)?.site;
+        Ok(Artifacts { executable: compiled.wasm, baked: Some(compiled.baked) })
+    }
+
+    fn start(&mut self, _project: &Project, assets: Option<&Live>) -> Result<()> {
+        self.channel.start(std::mem::take(&mut self.site), assets.context("the game baked no assets")?);
+        Ok(())
+    }
+
+    fn update(&mut self, assets: &Live) {
+        self.channel.update(assets);
+    }
+
+    fn report(&mut self, problem: &str) {
+        self.channel.report(problem);
+    }
+
+    fn ending(&mut self) -> Option<ExitCode> {
+        None
+    }
+}
