@@ -83,6 +83,15 @@ impl<'a> Painter<'a> {
         }
     }
 
+    /// The quads that `draw` makes, which are then not shown.
+    #[doc(hidden)]
+    pub fn record(&mut self, draw: impl FnOnce(&mut Self)) -> Vec<Piece> {
+        let (start, expires) = (self.pieces.len(), self.expires);
+        draw(self);
+        self.expires = expires;
+        self.pieces.split_off(start)
+    }
+
     /// Fills a rectangle.
     pub fn rect(&mut self, rect: Rect, color: Color) -> &mut Self {
         self.fill(rect.corners(), color)

@@ -18,12 +18,14 @@ use std::marker::PhantomData;
 pub const MAX_SAMPLERS: usize = 8;
 
 /// A fragment shader, with its vertex shader if it has one.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ShaderData {
     /// The name of its file, for messages.
     pub name: String,
-    /// What both stages start with: structs, and one `std140` block that holds every uniform.
-    pub header: String,
+    /// The structs of both stages.
+    pub structs: String,
+    /// The members of a `std140` block that holds every uniform of both stages.
+    pub uniforms: String,
     /// Defines `void kVertex()`, which sets `gl_Position`.
     pub vertex: Option<String>,
     /// Defines `vec4 kFragment()`, which gives a colour with straight alpha.

@@ -2,6 +2,8 @@
 
 mod text;
 
+pub mod shading;
+
 use kineo::prelude::*;
 
 kineo::assets!();
@@ -59,7 +61,7 @@ pub struct Gallery {
 impl Gallery {
     pub fn start(cx: &mut Context, name: &str) -> Gallery {
         let mut gallery = Gallery::default();
-        SCENES.iter().find(|scene| scene.0 == name).expect("there is no scene of that name").1(
+        SCENES.iter().chain(shading::MATERIAL_SCENES).chain(shading::LIGHT_SCENES).find(|scene| scene.0 == name).expect("there is no scene of that name").1(
             &mut gallery,
             cx,
         );

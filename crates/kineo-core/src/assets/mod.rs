@@ -2,6 +2,7 @@
 
 mod changes;
 mod content;
+mod inspect;
 mod library;
 mod loading;
 #[cfg(debug_assertions)]

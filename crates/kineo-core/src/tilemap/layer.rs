@@ -64,6 +64,12 @@ impl TileLayer {
         TileLayer { shows_values: data.shows_values, data, tilesets, reach, stacked_extent }
     }
 
+    /// Whether one is a clone of the other, and neither's cells have changed since.
+    #[doc(hidden)]
+    pub fn shares_cells(&self, other: &TileLayer) -> bool {
+        Rc::ptr_eq(&self.data, &other.data)
+    }
+
     /// The size and arrangement of its cells.
     pub fn grid(&self) -> Grid {
         self.data.grid

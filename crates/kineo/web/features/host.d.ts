@@ -9,5 +9,6 @@ declare function download(
   progress: (received: number, bytes: Uint8Array<ArrayBuffer>) => void,
 ): Promise<unknown>;
 declare function signal(kind: number, number?: number, x?: number, y?: number): void;
+declare function hostBitmap(file: number): ImageBitmap;
 declare function hostFail(reason: unknown, file?: string, line?: number): void;
 declare function hostOption(name: string): string | null;

@@ -5,6 +5,8 @@ mod costs;
 #[cfg(target_os = "linux")]
 mod gl;
 mod input;
+mod light;
+mod materials;
 mod model;
 mod pictures;
 mod scene;

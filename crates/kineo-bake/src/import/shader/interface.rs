@@ -5,11 +5,13 @@ use super::lex::Token;
 use super::stage::{Expr, Stage};
 use super::types::{self, Base, Scalar, Structs, Type};
 use crate::{Result, limits};
-use kineo_pack::shader::Purpose;
+use kineo_pack::shader::{MAX_SAMPLERS, Purpose};
 use std::rc::Rc;
 
-/// WebGL2 passes at least 15 vectors between the stages, and the engine keeps five.
-const VARYING_VECTORS: u32 = 10;
+/// WebGL2 passes at least 15 vectors between the stages, and the engine keeps eight.
+const VARYING_VECTORS: u32 = 7;
+/// The engine adds this many bytes to the block of uniforms.
+const ENGINE_BYTES: usize = 16 * (1 + 2 * MAX_SAMPLERS);
 /// The most outputs of a fragment shader.
 pub(super) const OUTPUTS: u32 = 8;
 
@@ -134,7 +136,7 @@ impl Stage<'_> {
             let mut words = Vec::new();
             structs.lay_out(kind, end, &mut words);
             uniforms.push(Uniform { name: name.text.clone(), kind, initial, words });
-            if *end * 4 > limits::UNIFORM_BYTES {
+            if *end * 4 + ENGINE_BYTES > limits::UNIFORM_BYTES {
                 let message = format!("the uniforms pass the limit of {} bytes", limits::UNIFORM_BYTES);
                 return self.fail(name.spot, &message, "each element of an array takes at least 16");
             }

@@ -22,7 +22,8 @@ pub(super) fn compile(name: String, vertex: Option<&Source>, fragment: &Source) 
     let vertex = vertex.map(|source| compile_stage(source, &mut program, true)).transpose()?;
     let fragment = compile_stage(fragment, &mut program, false)?;
     let defaults = vec![0; program.end.next_multiple_of(4)];
-    let data = ShaderData { name, header: header(&program), vertex, fragment, defaults, slots: Vec::new() };
+    let (structs, uniforms) = (structs(&program), uniforms(&program));
+    let data = ShaderData { name, structs, uniforms, vertex, fragment, defaults, slots: Vec::new() };
     let mut compiled = Compiled { data, handles: Vec::new() };
     for uniform in &program.uniforms {
         let first = compiled.data.slots.len();
@@ -75,7 +76,7 @@ impl Compiled {
     }
 }
 
-fn header(program: &Program) -> String {
+fn structs(program: &Program) -> String {
     let mut code = String::new();
     for (row, found) in program.structs.0.iter().enumerate() {
         code += &format!("struct S{row}{{");
@@ -84,11 +85,15 @@ fn header(program: &Program) -> String {
         }
         code += "};";
     }
-    code += "layout(std140)uniform kBlock{int kOutput;";
+    code
+}
+
+fn uniforms(program: &Program) -> String {
+    let mut code = "int kOutput;".to_owned();
     for (row, uniform) in program.uniforms.iter().enumerate() {
         code += &(types::declare(uniform.kind, &format!("u{row}")) + ";");
     }
-    code + "};\n"
+    code
 }
 
 fn compile_stage(source: &Source, program: &mut Program, is_vertex: bool) -> Result<String> {

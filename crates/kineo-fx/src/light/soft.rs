@@ -1,0 +1,120 @@
+//! Lights a scope in software. Light is summed on a coarse grid, and blended across each cell.
+
+use super::beam::{self, Beam};
+use super::normals;
+use super::shadow::Shadows;
+use super::Lighting;
+use crate::render::{Area, Backend, Canvas, Cpu, Pixel, Scope, to_color, to_pixel};
+use glam::Vec4;
+use kineo_core::math::{UVec2, uvec2};
+use std::cell::RefCell;
+
+/// A picture with more pixels than this has a node at every fourth, not every second.
+const FINE_PIXELS: u32 = 800 * 600;
+
+#[derive(Default)]
+struct Grid {
+    /// The pixel of the first node.
+    corner: UVec2,
+    /// The pixels from one node to the next.
+    step: u32,
+    columns: usize,
+    /// The light on a flat surface. Then, with normal maps, what a normal's x and y each add to it.
+    planes: [Vec<Vec4>; 3],
+    row: Vec<Pixel>,
+}
+
+pub(super) fn draw(lighting: &Lighting, cpu: &mut Cpu, scope: &Scope) {
+    cpu.begin_layer();
+    cpu.draw(scope);
+    let colors = cpu.end_layer();
+    let normals = lighting.normals.map(|painters| (painters.soft)(lighting, cpu, scope));
+
+    let grid = cpu.shared(|_| RefCell::<Grid>::default());
+    let (grid, clip) = (&mut *grid.borrow_mut(), cpu.pen.clip);
+    grid.reset(clip, if cpu.size().element_product() > FINE_PIXELS { 4 } else { 2 }, lighting.ambient(), normals.is_some());
+    beam::each(cpu, scope, &mut |cpu, beam| {
+        let shadows = cpu.cached(beam.key, |_| RefCell::<Shadows>::default());
+        shadows.borrow_mut().update(beam.edges, beam.softness);
+        grid.add(beam, &shadows.borrow());
+    });
+    for y in clip.min.y..clip.max.y {
+        match grid.step {
+            2 => grid.light_row::<2>(y, clip, &colors, normals.as_ref()),
+            _ => grid.light_row::<4>(y, clip, &colors, normals.as_ref()),
+        }
+        cpu.span(clip.min.x, y, &grid.row);
+    }
+    normals.into_iter().chain([colors]).for_each(|layer| cpu.recycle(layer));
+}
+
+impl Grid {
+    fn reset(&mut self, clip: Area, step: u32, ambient: Vec4, has_normals: bool) {
+        let count = (clip.max - clip.min) / step + 2;
+        (self.corner, self.step, self.columns) = (clip.min, step, count.x as usize);
+        for (number, plane) in self.planes.iter_mut().enumerate() {
+            plane.clear();
+            if number == 0 || has_normals {
+                plane.resize(count.element_product() as usize, if number == 0 { ambient } else { Vec4::ZERO });
+            }
+        }
+    }
+
+    fn add(&mut self, beam: &Beam, shadows: &Shadows) {
+        let (first, last) = ((beam.area.min - self.corner) / self.step, (beam.area.max - self.corner) / self.step + 1);
+        let from_pixels = beam.to_pixels.inverse();
+        let onwards = from_pixels.x_axis * self.step as f32;
+        let [flat, along_x, along_y] = &mut self.planes;
+        for y in first.y..=last.y {
+            let start = from_pixels * ((self.corner + uvec2(0, y) * self.step).as_vec2() + 0.5).extend(1.0);
+            for x in first.x..last.x + 1 {
+                let point = start + onwards * x as f32;
+                let (point, is_in_front) = (point.truncate() * point.z.recip(), point.z > 0.0);
+                if !(is_in_front && point.length_squared() < 1.0) {
+                    continue;
+                }
+                let strength = beam.strength(point);
+                if strength > 0.0 {
+                    let (light, node) = (beam.color * (strength * shadows.reaching(point)), y as usize * self.columns + x as usize);
+                    flat[node] += light;
+                    if !along_x.is_empty() {
+                        let slant = beam.slant(point) * normals::RANGE;
+                        along_x[node] += light * slant.x;
+                        along_y[node] += light * slant.y;
+                    }
+                }
+            }
+        }
+    }
+
+    /// Leaves a lit row of the clip in `row`.
+    fn light_row<const STEP: usize>(&mut self, y: u32, clip: Area, colors: &Canvas, normals: Option<&Canvas>) {
+        let (down, across) = ((y - clip.min.y) as usize, clip.min.x as usize..clip.max.x as usize);
+        let (first, share) = (down / STEP * self.columns, (down % STEP) as f32 / STEP as f32);
+        // A plane's value at the start of a cell, and its change with each pixel.
+        let ramp = |plane: &[Vec4], cell: usize| {
+            let (upper, lower) = (&plane[first + cell..][..2], &plane[first + self.columns + cell..][..2]);
+            let (left, right) = (upper[0].lerp(lower[0], share), upper[1].lerp(lower[1], share));
+            (left, (right - left) * (1.0 / STEP as f32))
+        };
+        self.row.clear();
+        self.row.extend_from_slice(&colors.row(y)[across.clone()]);
+        let normals = normals.map_or(&[][..], |normals| &normals.row(y)[across]);
+        for (cell, pixels) in self.row.chunks_mut(STEP).enumerate() {
+            let (mut light, change) = ramp(&self.planes[0], cell);
+            if normals.is_empty() {
+                for pixel in pixels {
+                    *pixel = to_pixel(to_color(*pixel) * light);
+                    light += change;
+                }
+                continue;
+            }
+            let ((mut x, x_change), (mut y, y_change)) = (ramp(&self.planes[1], cell), ramp(&self.planes[2], cell));
+            for (pixel, normal) in pixels.iter_mut().zip(&normals[cell * STEP..]) {
+                let normal = to_color(*normal);
+                *pixel = to_pixel(to_color(*pixel) * (light + x * (normal.x - normal.z) + y * (normal.y - normal.z)));
+                (light, x, y) = (light + change, x + x_change, y + y_change);
+            }
+        }
+    }
+}
