@@ -3,7 +3,6 @@
 use super::program::{self, ENGINE_VECTORS, Host};
 use super::report::Reports;
 use super::{Edges, Material, bindings, lookup};
-use crate::geometry::{MeshProgram, with_mesh_program};
 use crate::render::{Backend, Buffer, Format, Gpu, Program, Scope, Target, Texture};
 use kineo_core::assets::RELOADS;
 use kineo_core::math::{UVec2, Vec2};
@@ -20,7 +19,6 @@ struct Programs(RefCell<Vec<Built>>);
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     Quads,
-    Meshes,
     Pass,
 }
 
@@ -29,7 +27,6 @@ struct Built {
     name: (Shader, Kind, usize),
     revision: u32,
     program: Rc<Program>,
-    mesh: Option<Rc<MeshProgram>>,
 }
 
 /// A material's uniforms on the GPU, and their words.
@@ -47,16 +44,12 @@ struct Bound {
 pub(super) fn draw_nodes(material: &Material, gpu: &mut Gpu, scope: &Scope) {
     let bound = Rc::new(Bound::new(material, gpu, scope.placed.node.filter()));
     let (quads, trims) = (bound.built(gpu, Kind::Quads, &program::QUADS, |built| built.program.clone()), trims(gpu));
-    let for_meshes = bound.clone();
-    let meshes = move |gpu: &mut Gpu, pieces| {
-        for_meshes.built(gpu, Kind::Meshes, &program::meshes(pieces), |built| built.mesh.clone())
-    };
     let bind = move |gpu: &mut Gpu| {
         bound.bind(gpu);
         gpu.bind(lookup::UNIT, &trims, Filter::Nearest);
     };
     bindings::hold(gpu, Rc::new(bind), &mut |gpu| {
-        gpu.with_quad_program(&quads, |gpu| with_mesh_program(gpu, Rc::new(meshes), |gpu| gpu.draw(scope)));
+        gpu.with_quad_program(&quads, |gpu| gpu.draw(scope));
     });
 }
 
@@ -141,8 +134,7 @@ impl Bound {
             gpu.shared(|_| Reports::default()).once(self.shader, revision, &message);
             pattern
         }));
-        let mesh = (kind == Kind::Meshes).then(|| Rc::new(MeshProgram::new(gpu, program.clone())));
-        programs.push(Built { name, revision, program, mesh });
+        programs.push(Built { name, revision, program });
         read(&programs[programs.len() - 1])
     }
 }

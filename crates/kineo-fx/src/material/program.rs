@@ -1,7 +1,7 @@
 //! Joins a compiled shader with the engine's own GLSL. `kineo_pack::shader` says what each side defines.
 
 use super::{bindings, lookup};
-use crate::render::glsl::{COVER_FRAGMENT, FIGURE_VERTEX, FINISH, QUAD_FRAGMENT, QUAD_VERTEX};
+use crate::render::glsl::{COVER_FRAGMENT, FINISH, QUAD_FRAGMENT, QUAD_VERTEX};
 use crate::render::{Gpu, Program};
 use kineo_pack::shader::{MAX_SAMPLERS, ShaderData};
 
@@ -59,25 +59,6 @@ pub(super) const QUADS: Host = Host {
         }",
     ],
 };
-
-/// A mesh knows for itself whether its image repeats.
-pub(super) const fn meshes([vertex, fragment]: [&'static str; 2]) -> Host {
-    Host {
-        vertex: [
-            FIGURE_VERTEX,
-            vertex,
-            place!(),
-            "void kBegin(){kineo_fetch();kUv=vec4(kineo_corner,0,1);kPlace(mat3(1),kineo_local);}",
-        ],
-        fragment: [
-            fragment,
-            "const float kOwnEdges=3.;\
-            vec4 kTint(){return kineo_tint;}\
-            vec2 kOwnSize(){return max(kineo_image[0].zw,1.);}\
-            vec4 kOwn(vec2 uv){return kineo_texture(uv);}",
-        ],
-    }
-}
 
 pub(super) const PASSES: Host = Host {
     vertex: [
