@@ -200,6 +200,7 @@ fn the_stages_are_checked_against_each_other() {
 fn a_shader_as_windows_saves_it_compiles_the_same() {
     let saved = format!("\u{feff}// Lumière\r\n{}\r\n", BUSY.replace('\n', " \r\n"));
     assert_eq!(compile(&saved), compile(BUSY));
+    assert_eq!(compile(&saved.replace('\n', "")), compile(BUSY));
 }
 
 #[test]

@@ -54,15 +54,15 @@ pub(super) fn tokens(text: &Text, file: u32, most: usize) -> Result<Vec<Token>> 
     while let Some(first) = text.content[offset..].chars().next().filter(|_| tokens.len() <= most) {
         let rest = &text.content[offset..];
         let blank = if first.is_whitespace() {
-            starts_line |= first == '\n';
+            starts_line |= matches!(first, '\n' | '\r');
             first.len_utf8()
         } else if rest.starts_with("//") {
-            rest.find('\n').unwrap_or(rest.len())
+            rest.find(['\n', '\r']).unwrap_or(rest.len())
         } else if let Some(comment) = rest.strip_prefix("/*") {
             let unclosed = || Error::new("this comment never ends").help("add `*/`").at(text.place(offset));
             comment.find("*/").ok_or_else(unclosed)? + 4
         } else {
-            ["\\\n", "\\\r\n"].iter().find(|joint| rest.starts_with(**joint)).map_or(0, |joint| joint.len())
+            ["\\\n", "\\\r\n", "\\\r"].iter().find(|joint| rest.starts_with(**joint)).map_or(0, |joint| joint.len())
         };
         if blank > 0 {
             offset += blank;
