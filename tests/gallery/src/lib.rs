@@ -3,6 +3,7 @@
 mod text;
 
 pub mod shading;
+pub mod effects;
 
 use kineo::prelude::*;
 
@@ -50,6 +51,16 @@ pub const SCENES: &[(&str, Build)] = &[
     ("many-textures", many_textures),
     ("text", text::scene),
     ("shapes", |gallery, _| gallery.shapes = true),
+    ("blends", |_, cx| effects::blends(cx)),
+    ("bloom", |_, cx| effects::bloom(cx)),
+    ("tone-map", |_, cx| effects::tone_map(cx)),
+    ("grading", |_, cx| effects::grading(cx)),
+    ("blurs", |_, cx| effects::blurs(cx)),
+    ("masks", |_, cx| effects::masks(cx)),
+    ("depth", |_, cx| effects::depth(cx)),
+    ("floors", |_, cx| effects::floors(cx)),
+    ("viewports", |_, cx| effects::viewports(cx)),
+    ("render-targets", |_, cx| effects::render_targets(cx)),
 ];
 
 #[derive(Default)]

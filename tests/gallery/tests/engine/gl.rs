@@ -18,14 +18,18 @@ pub struct Headless {
 
 impl Headless {
     pub fn desktop() -> Headless {
-        Headless::new(ContextApi::OpenGl(Some(Version::new(3, 3))))
+        Headless::new(ContextApi::OpenGl(Some(Version::new(3, 3))), true)
     }
 
     pub fn embedded() -> Headless {
-        Headless::new(ContextApi::Gles(Some(Version::new(3, 0))))
+        Headless::new(ContextApi::Gles(Some(Version::new(3, 0))), true)
     }
 
-    fn new(api: ContextApi) -> Headless {
+    pub fn without_float_targets() -> Headless {
+        Headless::new(ContextApi::Gles(Some(Version::new(3, 0))), false)
+    }
+
+    fn new(api: ContextApi, float_targets: bool) -> Headless {
         // SAFETY: no window is involved, and every method makes the context current before using it.
         unsafe {
             let mut devices = Device::query_devices().expect("EGL is installed");
@@ -38,7 +42,9 @@ impl Headless {
             let context = display
                 .create_context(&config, &ContextAttributesBuilder::new().with_context_api(api).build(None));
             let context = context.unwrap().make_current_surfaceless().unwrap();
-            let renderer = Renderer::new(Gl::new(|name| display.get_proc_address(name))).unwrap();
+            let mut gl = Gl::new(|name| display.get_proc_address(name));
+            gl.float_targets &= float_targets;
+            let renderer = Renderer::new(gl).unwrap();
             let gl = renderer.gl().glow();
             let target = gl.create_renderbuffer().ok();
             gl.bind_renderbuffer(glow::RENDERBUFFER, target);

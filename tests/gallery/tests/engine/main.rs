@@ -2,6 +2,7 @@
 
 mod animation;
 mod costs;
+mod effects;
 #[cfg(target_os = "linux")]
 mod gl;
 mod input;
@@ -46,6 +47,14 @@ impl Renderers {
         Renderers {
             #[cfg(target_os = "linux")]
             gl: [gl::Headless::desktop(), gl::Headless::embedded()],
+        }
+    }
+
+    /// As on a device that cannot draw to half floats.
+    fn without_float_targets() -> Renderers {
+        Renderers {
+            #[cfg(target_os = "linux")]
+            gl: [gl::Headless::without_float_targets(), gl::Headless::embedded()],
         }
     }
 

@@ -7,6 +7,8 @@ use kineo::prelude::*;
 
 #[test]
 fn every_gallery_scene_is_the_same_on_every_renderer() {
+    // One run reports every scene that differs.
+    let mut failures = 0;
     for (name, _) in SCENES {
         let (mut game, mut renderers) =
             (Harness::with(CONFIG, BUNDLE, |cx| Gallery::start(cx, name)), Renderers::new());
@@ -18,12 +20,16 @@ fn every_gallery_scene_is_the_same_on_every_renderer() {
                 pictures[0].pixels().iter().filter(|&&pixel| pixel != first).count() > 100,
                 "{name} is blank"
             );
-            pictures[1..].iter().for_each(|picture| assert_alike(name, &pictures[0], picture));
             if let Some(folder) = std::env::var_os("KINEO_PICTURES") {
                 pictures[0].save(std::path::Path::new(&folder).join(format!("{name}.png"))).unwrap();
             }
+            for picture in &pictures[1..] {
+                let compare = || assert_alike(name, &pictures[0], picture);
+                failures += usize::from(std::panic::catch_unwind(compare).is_err());
+            }
         }
     }
+    assert_eq!(failures, 0);
 }
 
 #[test]

@@ -129,7 +129,7 @@ impl Pass for Bloom {
     }
 }
 
-const COLOR: Pair = Pair::new([!0, !0, !0, 0, !0, !0, !0, 0]);
+const COLOR: Pair = Pair::from_array([!0, !0, !0, 0, !0, !0, !0, 0]);
 
 /// Gives each cell the mean of what its pixels have above the threshold. Returns whether any had.
 #[inline(never)]
@@ -169,8 +169,8 @@ fn find_excess(picture: &Canvas, excess: &mut Canvas, threshold: f32) -> bool {
 #[inline(never)]
 fn merge(picture: &mut Canvas, glow: &Canvas, bloom: &Bloom) {
     const EIGHTH: i16 = 4096;
-    const BEFORE: Pair = Pair::new([3 * EIGHTH, 3 * EIGHTH, 3 * EIGHTH, 0, EIGHTH, EIGHTH, EIGHTH, 0]);
-    const AFTER: Pair = Pair::new([EIGHTH, EIGHTH, EIGHTH, 0, 3 * EIGHTH, 3 * EIGHTH, 3 * EIGHTH, 0]);
+    const BEFORE: Pair = Pair::from_array([3 * EIGHTH, 3 * EIGHTH, 3 * EIGHTH, 0, EIGHTH, EIGHTH, EIGHTH, 0]);
+    const AFTER: Pair = Pair::from_array([EIGHTH, EIGHTH, EIGHTH, 0, 3 * EIGHTH, 3 * EIGHTH, 3 * EIGHTH, 0]);
     let (ceiling, whiten) = (pair::every(picture.ceiling), pair::share(bloom.whiten) & COLOR);
     let (width, last) = (glow.size().x as usize, glow.size().y - 1);
     let mut line: Vec<[Pixel; 4]> = vec![[[0; 4]; 4]; width.div_ceil(4) + 2];
