@@ -11,8 +11,6 @@ pub trait Witness {
     fn observe(&self, key: Vec<u8>, live: Vec<u8>) -> Option<Vec<u8>>;
     /// See [`is_replaying`].
     fn is_replaying(&self) -> bool;
-    /// See [`is_fast_forwarding`].
-    fn is_fast_forwarding(&self) -> bool;
 }
 
 thread_local! {
@@ -55,10 +53,4 @@ pub fn is_watched() -> bool {
 #[inline(always)]
 pub fn is_replaying() -> bool {
     witness().is_some_and(|witness| witness.is_replaying())
-}
-
-/// Whether a replay is running ticks as fast as it can, so that effects should not be heard.
-#[inline(always)]
-pub fn is_fast_forwarding() -> bool {
-    witness().is_some_and(|witness| witness.is_fast_forwarding())
 }

@@ -64,6 +64,9 @@ pub struct Context {
     /// Running scripts.
     pub scripts: Scripts,
     pub(crate) services: Services,
+    /// How long the window may sleep after this frame, if the game dozes.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) nap: Option<std::time::Duration>,
     /// The recording of this run.
     // Last, so that whatever saves as it is dropped still knows of a replay.
     pub replay: Replays,
@@ -135,6 +138,8 @@ impl<G: Game> Engine<G> {
             language,
             scripts: Scripts::new(&services),
             services,
+            #[cfg(not(target_arch = "wasm32"))]
+            nap: None,
             replay: Replays(session),
         };
         Self::in_session(&mut cx, |session, cx| session.begin_tick(cx));
@@ -228,6 +233,8 @@ impl<G: Game> Engine<G> {
     /// Brings the picture up to date, and calls `play` with it if it changed or `force` is set.
     /// Returns what `play` did.
     pub fn frame<R>(&mut self, force: bool, play: impl FnOnce(&Frame) -> R) -> Option<R> {
+        #[cfg(not(target_arch = "wasm32"))]
+        self.cx.nap.take();
         self.serve(Phase::BeforeDraw);
         let Context { scene, time, view, .. } = &mut self.cx;
         let elapsed = (time.elapsed - f64::from(self.lag * time.dt)).max(0.0);
@@ -235,7 +242,11 @@ impl<G: Game> Engine<G> {
         let draw = |graphics: &mut Graphics| self.game.draw(graphics);
         #[cfg(feature = "dev")]
         let (draw, play) = self.dev.around(draw, play);
-        self.stage.show(scene, view, moment, force, draw, play)
+        let played = self.stage.show(scene, view, moment, force, draw, play);
+        if played.is_none() {
+            self.serve(Phase::NothingDrawn);
+        }
+        played
     }
 
     fn serve(&mut self, phase: Phase) {

@@ -17,6 +17,8 @@ pub(crate) enum Phase {
     TickEnd,
     /// A frame's ticks are done.
     BeforeDraw,
+    /// The frame turned out the same as the last.
+    NothingDrawn,
 }
 
 /// The state of an optional feature, one to a game.

@@ -110,6 +110,7 @@ impl Game for Pond {
         let fly = |pad| Sprite::new(asset!("fly.png")).position(place(pad) - vec2(0.0, 30.0));
         let flies = [12, 7, 2].map(|pad| (pad, cx.scene.add(fly(pad)))).into();
         cx.follow(Follow::new(frog).lead(0.3).bounds(POND));
+        cx.allow_dozing(true);
         cx.scripts.start(play);
         cx.scripts.start(pause_on_p);
         Pond { frog, flies, pad: 0, caught: 0, die: 1, asking: false }

@@ -159,3 +159,26 @@ fn a_release_carries_none_of_it() {
         assert!(!text.contains("kineoReplay") && !text.contains("KINEO-REPLAY"), "{url}");
     }
 }
+
+#[test]
+fn a_game_that_waits_asks_for_no_frames_yet_ticks_on_and_wakes_for_a_key() {
+    let mut player = serving(&POND, &[]);
+    let count = "globalThis.asked = 0; const ask = requestAnimationFrame;
+        globalThis.requestAnimationFrame = (callback) => (asked++, ask(callback));";
+    player.run_first(&format!("{{{count}}}")).unwrap();
+    player.start("");
+    // A tick with no input is a byte.
+    let frames_asked_in = |player: &mut Player, ticks: u32| {
+        let until = player.value::<u32>("asked = 0, kineoReplay.bytes().length") + ticks;
+        player.wait(&format!("kineoReplay.bytes().length > {until}"));
+        player.value::<u32>("asked")
+    };
+    assert!(frames_asked_in(&mut player, 90) > 0);
+    assert_eq!(frames_asked_in(&mut player, 30), 0);
+
+    let still = player.picture();
+    player.key_down("Space").unwrap();
+    assert!(frames_asked_in(&mut player, 60) > 5);
+    assert!(player.picture() != still);
+    player.assert_no_problems();
+}

@@ -2,7 +2,7 @@
 
 use super::events;
 use super::pads::Pads;
-use crate::Context;
+use crate::{Context, View};
 use crate::controls::Reader;
 use crate::controls::native::Wishes;
 use crate::input::{Edit, Event, Key};
@@ -54,9 +54,8 @@ impl Devices {
         self.typing = wishes.typing;
     }
 
-    pub fn receive(&mut self, event: &WindowEvent, cx: &mut Context) {
-        let mut translated = events::translate(event, &cx.view);
-        let send = &mut |event| cx.input.queue(event);
+    pub fn receive(&mut self, event: &WindowEvent, view: &View, send: &mut dyn FnMut(Event)) {
+        let mut translated = events::translate(event, view);
         match event {
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if event.state.is_pressed() => {

@@ -87,6 +87,7 @@ impl<G: Game> Playing<G> {
         let synced = shown.is_some() && self.screen.has_vsync();
         self.next_frame =
             if synced { now + self.refresh * 3 / 4 } else { (self.next_frame + self.refresh).max(now) };
+        self.next_frame = self.engine.cx.nap.map_or(self.next_frame, |nap| now + nap);
         Ok(())
     }
 
@@ -108,7 +109,13 @@ impl<G: Game> ApplicationHandler for App<G> {
         let Some(playing) = self.playing.as_mut().filter(|playing| playing.screen.window.id() == id) else {
             return;
         };
-        playing.devices.receive(&event, &mut playing.engine.cx);
+        // The ticks that a dozing game owes come before the event that wakes it.
+        if playing.engine.cx.nap.take().is_some() {
+            playing.engine.advance(playing.started.elapsed().as_secs_f64());
+            playing.next_frame = Instant::now();
+        }
+        let view = playing.engine.cx.view;
+        playing.devices.receive(&event, &view, &mut |event| playing.engine.send(event));
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Resized(size) if size.width == 0 || size.height == 0 => playing.set_hidden(true),

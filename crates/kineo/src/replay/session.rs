@@ -261,8 +261,4 @@ impl Witness for Session {
     fn is_replaying(&self) -> bool {
         self.mode.is_some_and(|mode| mode != Mode::Resume || self.is_playing())
     }
-
-    fn is_fast_forwarding(&self) -> bool {
-        self.mode != Some(Mode::Watch) && self.is_playing()
-    }
 }

@@ -5,6 +5,7 @@
 
 mod camera;
 mod combine;
+mod doze;
 mod ease;
 mod fade;
 mod runner;
