@@ -94,12 +94,11 @@ impl Stage {
     }
 
     pub(super) fn paint(&mut self, scene: &Scene, elapsed: f64) {
-        if let Some(mut watch) = self.canvas.watch.take() {
-            watch.before_paint(self, scene);
-            self.canvas.watch = Some(watch);
-        }
         let Canvas { paintings, immediate, scratch, free, watch } = &mut self.canvas;
         let (tables, changes) = (&mut self.tables, &mut self.changes);
+        if let Some(watch) = watch {
+            watch.before_paint(paintings, &self.marks, &self.lenses, tables, scene);
+        }
         for (slot, painting) in &mut paintings.entries {
             let (slot, row) = (*slot, *slot as usize);
             let due = painting.expires <= elapsed;

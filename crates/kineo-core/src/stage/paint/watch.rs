@@ -1,10 +1,13 @@
 //! Draws again what was made for one size on screen, or from a cache that has been emptied.
 
-use super::{Painting, Stage};
+use super::Painting;
 use crate::collections::{SparseSet, bit, block_of};
+use crate::frame::Tables;
 use crate::math::{Mat2, Rect, rotation};
 use crate::painter::{PaintCache, Painter, PixelGrid};
 use crate::scene::Scene;
+use crate::stage::Marks;
+use crate::stage::cull::Lens;
 use std::any::Any;
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -27,7 +30,14 @@ pub(crate) struct Outlook<'a> {
 
 /// Behind a trait object, so that a game that never asks about pixels does not link it.
 pub(super) trait Watch: Any {
-    fn before_paint(&mut self, stage: &mut Stage, scene: &Scene);
+    fn before_paint(
+        &mut self,
+        paintings: &mut SparseSet<Painting>,
+        marks: &[Marks],
+        lenses: &[Lens],
+        tables: &Tables,
+        scene: &Scene,
+    );
     fn after_paint(&mut self, paintings: &mut SparseSet<Painting>);
 }
 
@@ -92,13 +102,20 @@ fn suits(drawn: PixelGrid, now: PixelGrid) -> bool {
 }
 
 impl Watch for Watcher {
-    fn before_paint(&mut self, stage: &mut Stage, scene: &Scene) {
+    fn before_paint(
+        &mut self,
+        paintings: &mut SparseSet<Painting>,
+        marks: &[Marks],
+        lenses: &[Lens],
+        tables: &Tables,
+        scene: &Scene,
+    ) {
         for (slot, sight) in &mut self.nodes.entries {
             let (slot, row) = (*slot, *slot as usize);
-            let Some(painting) = stage.canvas.paintings.get_mut(slot) else { continue };
-            if stage.marks[block_of(slot)].listed & bit(slot) != 0 {
-                let lens = &stage.lenses[scene.nodes.traits(slot).layer.0 as usize];
-                let basis = lens.basis * (rotation(stage.tables.rotation[row]) * stage.tables.stretch[row]);
+            let Some(painting) = paintings.get_mut(slot) else { continue };
+            if marks[block_of(slot)].listed & bit(slot) != 0 {
+                let lens = &lenses[scene.nodes.traits(slot).layer.0 as usize];
+                let basis = lens.basis * (rotation(tables.rotation[row]) * tables.stretch[row]);
                 let now = sight.observe(basis, self.frame);
                 if sight.drawn.take_if(|drawn| !suits(*drawn, now)).is_some() {
                     painting.expires = 0.0;
