@@ -33,7 +33,7 @@ impl Arena {
         let mut pit = Pit::new(bodies, &mut cx.rng);
         cx.scene.camera.teleport(Vec2::ZERO);
         cx.scene.camera.zoom = 1.0 / pit.scale;
-        cx.scene.add(walls::Walls::of(&pit));
+        cx.scene.add(walls::mesh(&pit));
         for &puck in &pit.pucks {
             let body = &mut pit.world[puck];
             let image = if body.shape.radius() > 0.0 { asset!("disc.png") } else { asset!("box.png") };

@@ -9,6 +9,8 @@ use kineo::prelude::*;
 
 kineo::assets!();
 
+pub mod geometry;
+
 pub const BUNDLE: kineo::Bundle = ASSETS;
 pub const CONFIG: Config = Config::new("Gallery", 320, 240).background(Color::hex(0x20_2838));
 
@@ -72,7 +74,7 @@ pub struct Gallery {
 impl Gallery {
     pub fn start(cx: &mut Context, name: &str) -> Gallery {
         let mut gallery = Gallery::default();
-        SCENES.iter().chain(shading::MATERIAL_SCENES).chain(shading::LIGHT_SCENES).find(|scene| scene.0 == name).expect("there is no scene of that name").1(
+        SCENES.iter().chain(shading::MATERIAL_SCENES).chain(shading::LIGHT_SCENES).chain(geometry::SCENES).find(|scene| scene.0 == name).expect("there is no scene of that name").1(
             &mut gallery,
             cx,
         );

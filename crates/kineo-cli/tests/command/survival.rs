@@ -9,16 +9,16 @@ use crate::support::files_of;
 const RED: [u8; 4] = [255, 0, 0, 255];
 
 /// Keeps the means to lose the page's context, which a lost context no longer hands out.
-const HOLD_CONTEXT: &str = "(window.contexts = spy.gl.getExtension('WEBGL_lose_context'), true)";
+pub const HOLD_CONTEXT: &str = "(window.contexts = spy.gl.getExtension('WEBGL_lose_context'), true)";
 
-fn lose_context(player: &mut Player) {
+pub fn lose_context(player: &mut Player) {
     player.value::<bool>(&format!(
         "new Promise((lost) => ({CANVAS}.addEventListener('webglcontextlost', () => setTimeout(lost, 0, true)), \
          contexts.loseContext()))"
     ));
 }
 
-fn restore_context(player: &mut Player) {
+pub fn restore_context(player: &mut Player) {
     player.value::<bool>("contexts.restoreContext(), true");
     player.wait("!spy.gl.isContextLost()");
 }

@@ -2,6 +2,7 @@
 //!
 //! Everything is drawn a row at a time. A sampler gives a row of texels, and an ink blends them.
 
+mod gradient;
 mod ink;
 pub mod pair;
 mod polygon;

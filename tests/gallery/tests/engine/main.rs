@@ -3,12 +3,14 @@
 mod animation;
 mod costs;
 mod effects;
+mod geometry;
 #[cfg(target_os = "linux")]
 mod gl;
 mod input;
 mod light;
 mod materials;
 mod model;
+mod particles;
 mod pictures;
 mod scene;
 mod textures;
