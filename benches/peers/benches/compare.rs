@@ -71,7 +71,10 @@ mod native {
                 add(format!("{part}/{name}"), fs::read(entry.path())?);
                 if let Some(scene) = name.strip_suffix(".js") {
                     let head = r#"<!doctype html><link rel=icon href="data:,"><body style="margin:0">"#;
-                    add(format!("pages/{scene}.html"), format!("{head}<script type=module src={name}></script>").into());
+                    add(
+                        format!("pages/{scene}.html"),
+                        format!("{head}<script type=module src={name}></script>").into(),
+                    );
                     scenes.push(scene.to_owned());
                 }
             }

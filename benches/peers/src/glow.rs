@@ -28,7 +28,12 @@ impl Game for Barrage {
         for (&beam, x) in self.0.iter().zip((1..).map(|number| 100.0 * number as f32)) {
             let sway = 90.0 * math::sin(2.0 * cx.time.elapsed as f32 + x);
             if let Some(beam) = cx.scene.node(beam).figure_mut::<Ribbon>() {
-                beam.set_points([vec2(x, 700.0), vec2(x + sway, 480.0), vec2(x - sway, 260.0), vec2(x, 40.0)]);
+                beam.set_points([
+                    vec2(x, 700.0),
+                    vec2(x + sway, 480.0),
+                    vec2(x - sway, 260.0),
+                    vec2(x, 40.0),
+                ]);
             }
         }
     }

@@ -17,7 +17,8 @@ impl Game for Fountain {
             size: 2.0..2.0,
             ..Emitter::default()
         };
-        cx.scene.add(Node::new(Particles::new(&emitter).image(asset!("spark.png")).warmed()).at(640.0, 680.0));
+        cx.scene
+            .add(Node::new(Particles::new(&emitter).image(asset!("spark.png")).warmed()).at(640.0, 680.0));
         Fountain
     }
 

@@ -49,7 +49,8 @@ impl Game for Table {
         let chosen = (cx.time.tick % 40 == 1).then(|| cx.rng.below(10));
         let mut number = 0;
         cx.scene.each(|mut node, Card(goal): &mut Card| {
-            let is_under = node.view_to_local(&view, pointer.position).is_some_and(|point| CARD.contains(point));
+            let is_under =
+                node.view_to_local(&view, pointer.position).is_some_and(|point| CARD.contains(point));
             if chosen == Some(number) || (pointer.pressed && is_under) {
                 *goal = PI - *goal;
             }

@@ -30,7 +30,10 @@ impl Show {
 impl Game for Show {
     fn new(cx: &mut Context) -> Self {
         let read = |file| cx.assets.data::<Emitter>(file).unwrap();
-        let (layers, fire) = ([asset!("flash.toml"), asset!("shell.toml"), asset!("glitter.toml")].map(read), read(asset!("fire.toml")));
+        let (layers, fire) = (
+            [asset!("flash.toml"), asset!("shell.toml"), asset!("glitter.toml")].map(read),
+            read(asset!("fire.toml")),
+        );
         let stars = Emitter {
             rate: 30.0,
             area: Area::Rect(vec2(960.0, 440.0)),
@@ -50,9 +53,21 @@ impl Game for Show {
             additive: 1.0.into(),
             ..Emitter::default()
         };
-        let embers = Emitter { rate: 14.0, life: 1.5..3.0, gravity: vec2(8.0, -60.0), turbulence: 16.0, ..sparks.clone() };
+        let embers = Emitter {
+            rate: 14.0,
+            life: 1.5..3.0,
+            gravity: vec2(8.0, -60.0),
+            turbulence: 16.0,
+            ..sparks.clone()
+        };
 
-        let crest = [vec2(-20.0, 478.0), vec2(200.0, 496.0), vec2(480.0, 484.0), vec2(760.0, 500.0), vec2(980.0, 470.0)];
+        let crest = [
+            vec2(-20.0, 478.0),
+            vec2(200.0, 496.0),
+            vec2(480.0, 484.0),
+            vec2(760.0, 500.0),
+            vec2(980.0, 470.0),
+        ];
         let land = Outline::spline(&crest).line_to(vec2(980.0, 560.0)).line_to(vec2(-20.0, 560.0));
         let night = Ink::gradient(Color::hex(0x04_0614), Color::hex(0x1c_1a44), FRAC_PI_2);
         let (mut mesh, hearth) = (MeshBuilder::new(), vec2(200.0, 494.0));
@@ -81,7 +96,9 @@ impl Game for Show {
             if left.length() < 24.0 {
                 let (place, color) = (rocket.position(), Color::hex(COLORS[cx.rng.below(5) as usize]));
                 for layer in &self.layers {
-                    rocket.scene_mut().add(Node::new(Particles::new(layer).once()).position(place).tint(color));
+                    rocket
+                        .scene_mut()
+                        .add(Node::new(Particles::new(layer).once()).position(place).tint(color));
                 }
                 rocket.remove();
             }

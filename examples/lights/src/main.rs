@@ -44,7 +44,8 @@ impl Game for Crypt {
                 match letter {
                     '#' => walls.set_tile(ivec2(x, y), WALL),
                     'o' => {
-                        let pillar = cx.scene.add(Sprite::new(asset!("pillar.png")).position(center).parent(lit).z(1));
+                        let pillar =
+                            cx.scene.add(Sprite::new(asset!("pillar.png")).position(center).parent(lit).z(1));
                         cx.scene.node(pillar).set_occluder(Occluder::circle(13.0));
                     }
                     '*' => torches.push(flame(cx, center, Light::point(210.0), 0xff_a050)),
@@ -65,7 +66,8 @@ impl Game for Crypt {
     fn update(&mut self, cx: &mut Context) {
         let (time, pointer) = (cx.time.elapsed as f32, cx.input.pointer());
         for (phase, &torch) in (0_u8..).zip(&self.torches) {
-            let flicker = math::sin(time * 11.0 + f32::from(phase) * 2.0) * math::sin(time * 6.3 + f32::from(phase));
+            let flicker =
+                math::sin(time * 11.0 + f32::from(phase) * 2.0) * math::sin(time * 6.3 + f32::from(phase));
             cx.scene.node(torch).light_mut().unwrap().intensity = 1.5 + flicker * 0.12;
         }
         let orbit = vec2(math::sin(time * 0.5) * 115.0, math::cos(time * 0.5) * 110.0);

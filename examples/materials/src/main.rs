@@ -25,11 +25,13 @@ struct Showroom {
 impl Game for Showroom {
     fn new(cx: &mut Context) -> Self {
         let material = |shader| Material::new(&cx.assets, shader);
-        let outline = material(asset!("outline.frag")).with(asset!("outline.frag#textureSize"), vec2(32.0, 32.0));
+        let outline =
+            material(asset!("outline.frag")).with(asset!("outline.frag#textureSize"), vec2(32.0, 32.0));
         let palette = material(asset!("palette.frag"))
             .with(asset!("palette.frag#palette"), RUBY)
             .stand_in(StandIn::Tint(Color::hex(0xff_6070)));
-        let dissolve = material(asset!("dissolve.frag")).with(asset!("dissolve.frag#mask"), asset!("clouds.png"));
+        let dissolve =
+            material(asset!("dissolve.frag")).with(asset!("dissolve.frag#mask"), asset!("clouds.png"));
         let scanlines = material(asset!("scanlines.frag")).stand_in(StandIn::Tint(Color::hex(0x66_ff80)));
         let cards = [
             ("outline", BEETLE, outline),

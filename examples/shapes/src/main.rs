@@ -26,8 +26,13 @@ fn sky() -> Mesh {
     sky.fill(&Outline::rect(Rect::new(-2.0, -2.0, 964.0, 400.0)), dusk)
         .radial(sun, 230.0, Ink::gradient(Color::hex(0x70_4418), Color::BLACK, 0.0).additive())
         .fill(&Outline::circle(sun, 54.0), Color::hex(0xff_eab8));
-    for (x, y, width) in [(90.0, 150.0, 190.0), (160.0, 178.0, 210.0), (720.0, 96.0, 150.0), (560.0, 252.0, 170.0)] {
-        sky.fill(&Outline::rounded_rect(Rect::new(x, y, width, 18.0), 9.0), Color::hex(0xff_d9d0).with_alpha(0.22));
+    for (x, y, width) in
+        [(90.0, 150.0, 190.0), (160.0, 178.0, 210.0), (720.0, 96.0, 150.0), (560.0, 252.0, 170.0)]
+    {
+        sky.fill(
+            &Outline::rounded_rect(Rect::new(x, y, width, 18.0), 9.0),
+            Color::hex(0xff_d9d0).with_alpha(0.22),
+        );
     }
     sky.build()
 }
@@ -93,7 +98,9 @@ impl Game for Kite {
         scene.add(sky());
         scene.add(hills(0.0, Color::hex(0x9a_5a86)));
         let sails = windmill(scene, vec2(820.0, ridge(1.0, 820.0)));
-        for (range, land, trees) in [(1.0, 0x62_4079, 0x3c_2b60), (2.0, 0x38_2c60, 0x1e_1a44), (3.0, 0x1b_1a40, 0x0c_0d28)] {
+        for (range, land, trees) in
+            [(1.0, 0x62_4079, 0x3c_2b60), (2.0, 0x38_2c60, 0x1e_1a44), (3.0, 0x1b_1a40, 0x0c_0d28)]
+        {
             scene.add(hills(range, Color::hex(land)));
             scene.add(forest(range, Color::hex(trees), &mut cx.rng));
         }

@@ -21,7 +21,8 @@ impl Game for Skyway {
     fn new(cx: &mut Context) -> Self {
         let (scene, rng) = (&mut cx.scene, &mut cx.rng);
         scene.passes().set(Bloom::default());
-        scene.optics(CameraId::MAIN).fog = Some(Fog { color: Color::hex(0xe2_748c), start: 0.0, end: 7000.0 });
+        scene.optics(CameraId::MAIN).fog =
+            Some(Fog { color: Color::hex(0xe2_748c), start: 0.0, end: 7000.0 });
         scene.optics(CameraId::MAIN).vanishing_point = vec2(0.0, 90.0);
 
         let sky = scene.add_layer(Layer { z: -1, camera: CameraId::SCREEN, ..Layer::default() });
@@ -30,9 +31,11 @@ impl Game for Skyway {
         scene.node(sun).set_glow(1.45);
 
         scene.add(Node::new(Floor::new(asset!("grid.png"))).at(0.0, GROUND).scale(2.0, 3.0).z(-9000));
-        for (image, depth, scale) in
-            [(asset!("peaks.png"), 4000.0, 6.0), (asset!("hills.png"), 2200.0, 4.0), (asset!("towers.png"), 1000.0, 2.2)]
-        {
+        for (image, depth, scale) in [
+            (asset!("peaks.png"), 4000.0, 6.0),
+            (asset!("hills.png"), 2200.0, 4.0),
+            (asset!("towers.png"), 1000.0, 2.2),
+        ] {
             let top = GROUND - cx.assets.size(image).y * scale;
             let range = Node::new(Repeat::new(image).along(true, false).mirrored());
             let range = scene.add(range.at(0.0, top).scale(scale, scale).z(-depth as i32));
@@ -41,11 +44,14 @@ impl Game for Skyway {
 
         for number in 0..500 {
             let (is_bolt, depth) = (number % 5 < 2, rng.range(0.03..1.0).sqrt() * 2100.0 - 400.0);
-            let (image, shrunk) = (if is_bolt { asset!("bolt.png") } else { asset!("ship.png") }, 1.0 + depth / 1000.0);
+            let (image, shrunk) =
+                (if is_bolt { asset!("bolt.png") } else { asset!("ship.png") }, 1.0 + depth / 1000.0);
             let at = vec2(640.0 + rng.range(-680.0..680.0) * shrunk, 480.0 - rng.range(0.0..400.0) * shrunk);
             let flier = scene.add(Sprite::new(image).position(at).z(-depth as i32));
             let mut flier = scene.node(flier);
-            flier.set_depth(depth).insert(Flier(SPEED + rng.range(40.0..200.0) * if is_bolt { 4.0 } else { 1.0 }));
+            flier
+                .set_depth(depth)
+                .insert(Flier(SPEED + rng.range(40.0..200.0) * if is_bolt { 4.0 } else { 1.0 }));
             if is_bolt {
                 flier.set_tint(BOLTS[number % 3]).set_blend(Blend::Add).set_glow(4.0);
             }

@@ -4,7 +4,8 @@ use crate::{DISC, F, GREEN_MAP, HILL, PACKED_F, grid};
 use kineo::prelude::*;
 use kineo::render::Curve;
 
-const HUES: [Color; 4] = [Color::hex(0xee_4266), Color::hex(0x3b_ceac), Color::hex(0xff_d23f), Color::hex(0x54_78f0)];
+const HUES: [Color; 4] =
+    [Color::hex(0xee_4266), Color::hex(0x3b_ceac), Color::hex(0xff_d23f), Color::hex(0x54_78f0)];
 
 /// Hills behind everything, so that blending has something to work on.
 fn backdrop(cx: &mut Context) {
@@ -32,7 +33,8 @@ pub fn blends(cx: &mut Context) {
     for (number, center) in grid(4, 2) {
         let group = cluster(cx, center);
         cx.scene.node(group).set_blend(modes[number % 4]).set_opacity(if number < 4 { 1.0 } else { 0.6 });
-        let own = cx.scene.add(Sprite::new(F).parent(group).at(0.0, 42.0).rotation(0.3).filter(Filter::Linear));
+        let own =
+            cx.scene.add(Sprite::new(F).parent(group).at(0.0, 42.0).rotation(0.3).filter(Filter::Linear));
         cx.scene.node(own).set_blend(Blend::Normal);
     }
 }
@@ -56,7 +58,13 @@ pub fn tone_map(cx: &mut Context) {
 
 pub fn grading(cx: &mut Context) {
     blends(cx);
-    let grade = Grade { hue: 0.8, saturation: 0.7, contrast: 1.2, shadows: Color::hex(0x10_0030), ..Grade::default() };
+    let grade = Grade {
+        hue: 0.8,
+        saturation: 0.7,
+        contrast: 1.2,
+        shadows: Color::hex(0x10_0030),
+        ..Grade::default()
+    };
     cx.scene.passes().set(grade).set(Vignette::default());
     cx.scene.screen_passes().set(Fade::to(Color::WHITE, 0.15));
 }
@@ -91,15 +99,19 @@ pub fn masks(cx: &mut Context) {
 
 pub fn depth(cx: &mut Context) {
     let optics = cx.scene.optics(CameraId::MAIN);
-    (optics.distance, optics.fog) = (300.0, Some(Fog { color: Color::hex(0xc0_90b0), start: 0.0, end: 1500.0 }));
+    (optics.distance, optics.fog) =
+        (300.0, Some(Fog { color: Color::hex(0xc0_90b0), start: 0.0, end: 1500.0 }));
     cx.scene.background = Color::hex(0xc0_90b0);
-    cx.scene.add(Node::new(Floor::new(HILL).mirrored()).at(0.0, 220.0).scale(3.0, 3.0).filter(Filter::Linear));
+    cx.scene
+        .add(Node::new(Floor::new(HILL).mirrored()).at(0.0, 220.0).scale(3.0, 3.0).filter(Filter::Linear));
     for depth in [900.0, 400.0] {
-        let hills = cx.scene.add(Node::new(Repeat::new(HILL).along(true, false)).at(0.0, 92.0).scale(4.0, 4.0));
+        let hills =
+            cx.scene.add(Node::new(Repeat::new(HILL).along(true, false)).at(0.0, 92.0).scale(4.0, 4.0));
         cx.scene.node(hills).set_depth(depth);
     }
     for (number, center) in grid(5, 1) {
-        let sprite = Sprite::new(PACKED_F[number % 4]).at(center.x, 70.0).scale(2.5, 2.5).filter(Filter::Linear);
+        let sprite =
+            Sprite::new(PACKED_F[number % 4]).at(center.x, 70.0).scale(2.5, 2.5).filter(Filter::Linear);
         let sprite = cx.scene.add(sprite);
         let step = number as f32;
         cx.scene.node(sprite).set_tilt(step * 0.25, step * 0.7 - 0.7).set_depth(step * 30.0 - 20.0);
@@ -127,7 +139,11 @@ pub fn viewports(cx: &mut Context) {
     let far = cx.scene.add_camera(camera);
     *cx.scene.viewports() = vec![
         Viewport { rect: Rect::new(0.0, 0.0, 200.0, 240.0), camera: CameraId::MAIN, background: None },
-        Viewport { rect: Rect::new(170.0, 20.0, 140.0, 200.0), camera: far, background: Some(Color::hex(0x40_2020)) },
+        Viewport {
+            rect: Rect::new(170.0, 20.0, 140.0, 200.0),
+            camera: far,
+            background: Some(Color::hex(0x40_2020)),
+        },
     ];
     cx.scene.add(Sprite::new(F).at(180.0, 220.0).layer(LayerId::SCREEN));
 }
@@ -136,7 +152,9 @@ pub fn render_targets(cx: &mut Context) {
     let target = RenderTarget::new(&cx.assets, 81, 64);
     for (number, center) in grid(3, 2).skip(1) {
         let filter = if number < 3 { Filter::Nearest } else { Filter::Linear };
-        cx.scene.add(Sprite::new(target.image()).position(center).rotation((number - 1) as f32 * 0.2).filter(filter));
+        cx.scene.add(
+            Sprite::new(target.image()).position(center).rotation((number - 1) as f32 * 0.2).filter(filter),
+        );
     }
     let group = cluster(cx, vec2(53.0, 60.0));
     let showing = target.showing(Rect::new(-40.0, -32.0, 81.0, 64.0));

@@ -2,8 +2,8 @@
 
 mod text;
 
-pub mod shading;
 pub mod effects;
+pub mod shading;
 
 use kineo::prelude::*;
 
@@ -74,10 +74,14 @@ pub struct Gallery {
 impl Gallery {
     pub fn start(cx: &mut Context, name: &str) -> Gallery {
         let mut gallery = Gallery::default();
-        SCENES.iter().chain(shading::MATERIAL_SCENES).chain(shading::LIGHT_SCENES).chain(geometry::SCENES).find(|scene| scene.0 == name).expect("there is no scene of that name").1(
-            &mut gallery,
-            cx,
-        );
+        SCENES
+            .iter()
+            .chain(shading::MATERIAL_SCENES)
+            .chain(shading::LIGHT_SCENES)
+            .chain(geometry::SCENES)
+            .find(|scene| scene.0 == name)
+            .expect("there is no scene of that name")
+            .1(&mut gallery, cx);
         gallery
     }
 }

@@ -25,7 +25,8 @@ pub const MOVED: Shader = asset!("shaders/moved.frag");
 pub const MOVED_BY: Uniform<Vector<f32, 2>> = asset!("shaders/moved.frag#move.by");
 pub const WAVE: Shader = asset!("../../../examples/materials/assets/wave.frag");
 pub const OUTLINE: Shader = asset!("../../../examples/materials/assets/outline.frag");
-pub const OUTLINE_SIZE: Uniform<Vector<f32, 2>> = asset!("../../../examples/materials/assets/outline.frag#textureSize");
+pub const OUTLINE_SIZE: Uniform<Vector<f32, 2>> =
+    asset!("../../../examples/materials/assets/outline.frag#textureSize");
 
 /// The fifth frame is all green.
 pub const GREEN_TILES: Sheet = asset!("green.png#16x16");
@@ -68,7 +69,11 @@ fn glow(uv: Vec2) -> Color {
 impl Gallery {
     fn paint(&mut self, cx: &Context, side: u32, color: &dyn Fn(Vec2) -> Color) -> Image {
         let texel = |at: u32| color((uvec2(at % side, at / side).as_vec2() + 0.5) / side as f32).to_bytes();
-        self.textures.push(cx.assets.texture(side, side, &(0..side * side).flat_map(texel).collect::<Vec<_>>()));
+        self.textures.push(cx.assets.texture(
+            side,
+            side,
+            &(0..side * side).flat_map(texel).collect::<Vec<_>>(),
+        ));
         self.textures[self.textures.len() - 1].image()
     }
 }
@@ -80,8 +85,7 @@ fn shaders(gallery: &mut Gallery, cx: &mut Context) {
     let (picture, mask) = (gallery.paint(cx, 16, &art), gallery.paint(cx, 16, &ramp));
     let distances = gallery.paint(cx, 64, &|uv| Color::WHITE.with_alpha((uv.x * 4.0 - 1.5).clamp(0.0, 1.0)));
     let new = |shader| Material::new(&cx.assets, shader);
-    let outline = new(OUTLINE)
-        .with(OUTLINE_SIZE, vec2(16.0, 16.0));
+    let outline = new(OUTLINE).with(OUTLINE_SIZE, vec2(16.0, 16.0));
     let palette = new(asset!("../../../examples/materials/assets/palette.frag")).with(
         asset!("../../../examples/materials/assets/palette.frag#palette"),
         [0, 1, 2, 3, 4, 5, 6, 7].map(|index| [index * 30, 255 - index * 30, index % 2 * 255]),
@@ -89,8 +93,7 @@ fn shaders(gallery: &mut Gallery, cx: &mut Context) {
     let dissolve = new(asset!("../../../examples/materials/assets/dissolve.frag"))
         .with(asset!("../../../examples/materials/assets/dissolve.frag#mask"), mask)
         .with(asset!("../../../examples/materials/assets/dissolve.frag#frame"), 128);
-    let wave = new(WAVE)
-        .with(asset!("../../../examples/materials/assets/wave.frag#time"), 2.0);
+    let wave = new(WAVE).with(asset!("../../../examples/materials/assets/wave.frag#time"), 2.0);
     let haze = new(asset!("../../../examples/materials/assets/haze.frag"));
     let scanlines = new(asset!("../../../examples/materials/assets/scanlines.frag"))
         .with(asset!("../../../examples/materials/assets/scanlines.frag#lines"), 5.0)
@@ -136,8 +139,10 @@ fn shaders(gallery: &mut Gallery, cx: &mut Context) {
     ];
     for (number, (image, material, twin)) in (0..).zip(cards) {
         let stand_in = StandIn::Image(gallery.paint(cx, SIDE as u32, &twin));
-        let (center, scale) = (ivec2(number % 5 * 64 + 32, number / 5 * 80 + 48), SIDE / cx.assets.size(image).x);
-        let sprite = Sprite::new(image).position(center.as_vec2()).scale(scale, scale).filter(Filter::Nearest);
+        let (center, scale) =
+            (ivec2(number % 5 * 64 + 32, number / 5 * 80 + 48), SIDE / cx.assets.size(image).x);
+        let sprite =
+            Sprite::new(image).position(center.as_vec2()).scale(scale, scale).filter(Filter::Nearest);
         let node = cx.scene.add(sprite);
         cx.scene.node(node).set_material(material.stand_in(stand_in));
     }
@@ -169,7 +174,8 @@ fn copies(_: &mut Gallery, cx: &mut Context) {
     let root = cx.scene.add(Node::empty());
     cx.scene.add(Node::new(TileMap::new(asset!("clocks.tmx"))).parent(root).opacity(0.4));
     for (number, center) in grid(4, 4) {
-        let sprite = Sprite::new(PACKED_F[number % 4]).position(center).scale(2.0, 2.0).flip(FLIPS[number / 4]);
+        let sprite =
+            Sprite::new(PACKED_F[number % 4]).position(center).scale(2.0, 2.0).flip(FLIPS[number / 4]);
         let sprite = cx.scene.add(sprite.parent(root).tint(Color::hex(0xff_d080)).opacity(0.9));
         if number % 3 == 0 {
             cx.scene.node(sprite).set_material(moved.clone());
@@ -198,14 +204,19 @@ fn lights(_: &mut Gallery, cx: &mut Context) {
     cx.scene.node(disc).set_occluder(Occluder::circle(8.0));
     let plank = cx.scene.add(Sprite::new(F).at(240.0, 170.0).rotation(0.5).parent(lit));
     cx.scene.node(plank).set_occluder(Occluder::rect(Rect::new(-8.0, -10.0, 16.0, 20.0)));
-    cx.scene.add(Node::new(Light::point(190.0).color(Color::hex(0xff_c080)).intensity(1.6).softness(8.0)).at(100.0, 90.0));
-    cx.scene.add(Node::new(Light::cone(220.0, 1.0).color(Color::hex(0x80_c0ff))).at(300.0, 200.0).rotation(3.6));
+    cx.scene.add(
+        Node::new(Light::point(190.0).color(Color::hex(0xff_c080)).intensity(1.6).softness(8.0))
+            .at(100.0, 90.0),
+    );
+    cx.scene
+        .add(Node::new(Light::cone(220.0, 1.0).color(Color::hex(0x80_c0ff))).at(300.0, 200.0).rotation(3.6));
     cx.scene.add(Node::new(Light::point(30.0).no_shadows()).at(60.0, 190.0).scale(2.0, 2.0).opacity(0.6));
     cx.scene.camera.rotation = 0.1;
 }
 
 fn normal_maps(gallery: &mut Gallery, cx: &mut Context) {
-    let ball = gallery.paint(cx, 32, &|uv| Color::hex(0xc0_c0c0).with_alpha(16.0 - (uv - 0.5).length() * 32.0));
+    let ball =
+        gallery.paint(cx, 32, &|uv| Color::hex(0xc0_c0c0).with_alpha(16.0 - (uv - 0.5).length() * 32.0));
     let dome = gallery.paint(cx, 32, &|uv| Color::rgb(uv.x, 1.0 - uv.y, 1.0));
     let mut lighting = Lighting::new(Color::hex(0x28_2830));
     lighting.add_normal_map(&cx.assets, ball, dome);
@@ -225,6 +236,7 @@ fn drop_shadows(_: &mut Gallery, cx: &mut Context) {
     let stretched = cx.scene.add(Node::new(walls(cx)).filter(Filter::Nearest));
     cx.scene.node(stretched).set_drop_shadow(DropShadow::new(vec2(14.0, 22.0)));
     let floating = cx.scene.add(Node::new(walls(cx)).at(60.0, -100.0).scale(1.5, 1.5).filter(Filter::Linear));
-    let shadow = DropShadow::new(vec2(-12.0, 16.0)).floating().blur(5.0).color(Color::hex(0x20_2080).with_alpha(0.6));
+    let shadow =
+        DropShadow::new(vec2(-12.0, 16.0)).floating().blur(5.0).color(Color::hex(0x20_2080).with_alpha(0.6));
     cx.scene.node(floating).set_drop_shadow(shadow);
 }

@@ -11,7 +11,9 @@ use crate::play::{CANVAS, Player};
 fn player(webgl: WebGl) -> Player {
     let mut player = Player::new(&GALLERY, webgl);
     player.set_screen(CONFIG.size.x, CONFIG.size.y, 1.0).unwrap();
-    player.run_first("window.warnings = []; console.warn = (...words) => warnings.push(words.join(' '));").unwrap();
+    player
+        .run_first("window.warnings = []; console.warn = (...words) => warnings.push(words.join(' '));")
+        .unwrap();
     player
 }
 
@@ -31,7 +33,8 @@ fn assert_as_in_software(player: &mut Player, scene: &str, (channel, pixels): (u
 
 fn scenes() -> impl Iterator<Item = (&'static str, (u8, f32))> {
     let materials = MATERIAL_SCENES.iter().map(|scene| (scene.0, (CHANNEL_TOLERANCE, PIXEL_TOLERANCE)));
-    materials.chain(LIGHT_SCENES.iter().map(|scene| (scene.0, (LIGHT_CHANNEL_TOLERANCE, LIGHT_PIXEL_TOLERANCE))))
+    materials
+        .chain(LIGHT_SCENES.iter().map(|scene| (scene.0, (LIGHT_CHANNEL_TOLERANCE, LIGHT_PIXEL_TOLERANCE))))
 }
 
 #[test]
@@ -64,7 +67,10 @@ fn without_webgl_lights_draw_and_each_shader_is_reported_once() {
         assert_as_in_software(&mut player, scene, tolerance);
         if scene == "copies" {
             let warnings: Vec<String> = player.value("warnings.sort()");
-            assert!(matches!(&warnings[..], [a, b] if a.contains("copy.frag") && b.contains("moved.frag")), "{warnings:?}");
+            assert!(
+                matches!(&warnings[..], [a, b] if a.contains("copy.frag") && b.contains("moved.frag")),
+                "{warnings:?}"
+            );
         }
     }
 }
@@ -90,6 +96,9 @@ fn a_shader_that_the_driver_refuses_draws_a_pattern_and_is_logged_once() {
     player.set_screen(400, 300, 1.0).unwrap();
     player.picture();
     let warnings: Vec<String> = player.value("warnings");
-    assert!(matches!(&warnings[..], [one] if one.contains("stitches.frag") && one.contains("unheard_of")), "{warnings:?}");
+    assert!(
+        matches!(&warnings[..], [one] if one.contains("stitches.frag") && one.contains("unheard_of")),
+        "{warnings:?}"
+    );
     player.assert_no_problems();
 }

@@ -1,12 +1,12 @@
 //! Collects shapes and triangles into a mesh.
 
 use super::corner::{Corner, glowing};
-use crate::render::premultiplied;
-use super::outline::{Outline, around, spoke};
 use super::fill::{self, Region};
 use super::mesh::Mesh;
-use super::triangles::Triangles;
+use super::outline::{Outline, around, spoke};
 use super::stroke::Stroke;
+use super::triangles::Triangles;
+use crate::render::premultiplied;
 use glam::Vec4;
 use kineo_core::math::{Rect, Vec2};
 use kineo_core::{Color, misuse};
@@ -95,7 +95,8 @@ impl MeshBuilder {
         if area.is_empty() {
             misuse("the area of a mesh's image is empty");
         }
-        let triangles = Triangles { image: Some(image), uv_per_unit: 1.0 / area.size(), ..Triangles::default() };
+        let triangles =
+            Triangles { image: Some(image), uv_per_unit: 1.0 / area.size(), ..Triangles::default() };
         MeshBuilder { triangles, image_area: Some(area) }
     }
 
@@ -130,7 +131,8 @@ impl MeshBuilder {
             misuse("a vertex is not a finite number");
         }
         let first = self.triangles.corners.len() as u32;
-        let corner = |vertex: &MeshVertex| Corner::hard(vertex.position, vertex.uv, premultiplied(vertex.color));
+        let corner =
+            |vertex: &MeshVertex| Corner::hard(vertex.position, vertex.uv, premultiplied(vertex.color));
         self.triangles.corners.extend(vertices.iter().map(corner));
         self.triangles.faces.extend(triangles.iter().map(|[a, b, c]| [first + a, first + b, first + c, 0]));
         self
@@ -143,7 +145,10 @@ impl MeshBuilder {
     #[track_caller]
     pub fn build(&mut self) -> Mesh {
         let Triangles { image, uv_per_unit, .. } = self.triangles;
-        Mesh::new(std::mem::replace(&mut self.triangles, Triangles { image, uv_per_unit, ..Triangles::default() }))
+        Mesh::new(std::mem::replace(
+            &mut self.triangles,
+            Triangles { image, uv_per_unit, ..Triangles::default() },
+        ))
     }
 
     fn paint(&mut self, region: &Region, ink: Ink) -> &mut Self {

@@ -73,7 +73,8 @@ impl Corner {
         let mitre = (first + second) / (1.0 + first.dot(second)).max(0.25);
         // A shape under a pixel thick grows fainter in place of thinner.
         let inset = (self.depth.abs() * across.min(also_across)).min(FEATHER);
-        let (offset, cover) = if self.depth > 0.0 { (-inset, inset / FEATHER) } else { (2.0 * FEATHER - inset, 0.0) };
+        let (offset, cover) =
+            if self.depth > 0.0 { (-inset, inset / FEATHER) } else { (2.0 * FEATHER - inset, 0.0) };
         (basis.inverse() * (mitre * offset), cover)
     }
 }

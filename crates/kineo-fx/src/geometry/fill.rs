@@ -20,7 +20,11 @@ impl Region {
         let first = self.points.len() as u32;
         self.points.extend(ring);
         let numbers = first..self.points.len() as u32;
-        self.rings.push(if (area(ring) < 0.0) == is_hole { numbers.collect() } else { numbers.rev().collect() });
+        self.rings.push(if (area(ring) < 0.0) == is_hole {
+            numbers.collect()
+        } else {
+            numbers.rev().collect()
+        });
         first
     }
 
@@ -52,7 +56,8 @@ pub(super) fn convex(outline: &Outline) -> Region {
 
 /// For contours that do not cross. One that is inside an odd number of others is a hole.
 pub(super) fn any(outline: &Outline) -> Region {
-    let rings: Vec<(&[Vec2], Rect)> = rings(outline).map(|ring| (ring, around(ring.iter().copied()))).collect();
+    let rings: Vec<(&[Vec2], Rect)> =
+        rings(outline).map(|ring| (ring, around(ring.iter().copied()))).collect();
     let enclosing = |inner: usize| {
         let (rings, (ring, bounds)) = (&rings, rings[inner]);
         (0..rings.len()).filter(move |&outer| {
@@ -102,7 +107,8 @@ fn area(ring: &[Vec2]) -> f32 {
 
 fn contains(ring: &[Vec2], point: Vec2) -> bool {
     let crosses = |(from, to): &(Vec2, Vec2)| {
-        (from.y > point.y) != (to.y > point.y) && ((to - from).perp_dot(point - from) > 0.0) == (to.y > from.y)
+        (from.y > point.y) != (to.y > point.y)
+            && ((to - from).perp_dot(point - from) > 0.0) == (to.y > from.y)
     };
     edges(ring).filter(crosses).count() % 2 == 1
 }

@@ -16,7 +16,8 @@ pub const MESH_VERTEX: &str = concat!(include_str!("table.glsl"), include_str!("
 pub const MESH_FRAGMENT: &str = include_str!("mesh.frag");
 
 const PLAIN_VERTEX: &str = "void main(){kineo_fetch();gl_Position=kineo_project(kineo_point);}";
-const PLAIN_FRAGMENT: &str = "out vec4 color;void main(){color=kineo_finish(kineo_texture(kineo_uv)*kineo_tint);}";
+const PLAIN_FRAGMENT: &str =
+    "out vec4 color;void main(){color=kineo_finish(kineo_texture(kineo_uv)*kineo_tint);}";
 
 pub(crate) const TABLE_UNIT: u32 = 28;
 const STAMPS_UNIT: u32 = 29;
@@ -35,10 +36,16 @@ impl MeshProgram {
     pub fn new(gpu: &mut Gpu, program: impl Into<Rc<Program>>) -> MeshProgram {
         let program = program.into();
         gpu.activate(&program);
-        for (name, unit) in [("kineo_triangles", TABLE_UNIT), ("kineo_stamps", STAMPS_UNIT), ("kineo_page", PAGE_UNIT)] {
+        for (name, unit) in
+            [("kineo_triangles", TABLE_UNIT), ("kineo_stamps", STAMPS_UNIT), ("kineo_page", PAGE_UNIT)]
+        {
             gpu.gl().set_integers(&gpu.uniform(&program, name), &[unit as i32]);
         }
-        MeshProgram { mesh: gpu.uniform(&program, "kineo_mesh"), image: gpu.uniform(&program, "kineo_image"), program }
+        MeshProgram {
+            mesh: gpu.uniform(&program, "kineo_mesh"),
+            image: gpu.uniform(&program, "kineo_image"),
+            program,
+        }
     }
 }
 
@@ -68,7 +75,12 @@ impl Mirror {
     }
 }
 
-pub(super) fn draw(gpu: &mut Gpu, placed: &Placed, Stored { triangles, key }: &Stored, stamps: Option<&Stamps>) {
+pub(super) fn draw(
+    gpu: &mut Gpu,
+    placed: &Placed,
+    Stored { triangles, key }: &Stored,
+    stamps: Option<&Stamps>,
+) {
     let (faces, copies) = (triangles.faces.len(), stamps.map_or(1, Stamps::len));
     if faces == 0 || copies == 0 {
         return;
@@ -97,7 +109,8 @@ pub(super) fn draw(gpu: &mut Gpu, placed: &Placed, Stored { triangles, key }: &S
     if let Some(shown) = triangles.image {
         let filter = placed.node.filter();
         let Some(picture) = gpu.bind_image(PAGE_UNIT, shown, filter) else { return };
-        let (page, bias) = (picture.page.as_vec2(), if filter == Filter::Nearest { NEAREST_BIAS } else { 0.0 });
+        let (page, bias) =
+            (picture.page.as_vec2(), if filter == Filter::Nearest { NEAREST_BIAS } else { 0.0 });
         image = [
             [picture.offset.x, picture.offset.y, picture.size.x, picture.size.y],
             picture.rect.map(|texels| texels as f32),
@@ -120,7 +133,8 @@ pub(super) fn draw(gpu: &mut Gpu, placed: &Placed, Stored { triangles, key }: &S
 }
 
 fn plain(gpu: &mut Gpu) -> MeshProgram {
-    let (vertex, fragment) = ([FIGURE_VERTEX, MESH_VERTEX, PLAIN_VERTEX], [FINISH, MESH_FRAGMENT, PLAIN_FRAGMENT]);
+    let (vertex, fragment) =
+        ([FIGURE_VERTEX, MESH_VERTEX, PLAIN_VERTEX], [FINISH, MESH_FRAGMENT, PLAIN_FRAGMENT]);
     let program = gpu.own_program(&vertex, &fragment, &[]);
     MeshProgram::new(gpu, program)
 }

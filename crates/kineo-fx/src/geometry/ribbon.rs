@@ -106,7 +106,8 @@ impl Weaver {
 
     fn bend(&mut self, style: &RibbonStyle) {
         let is_even = style.width.is_constant() && style.color.is_constant();
-        let (tolerance, density) = (style.reach(0.0) * TOLERANCE, if is_even { 0.0 } else { RUNGS_FOR_A_RAMP });
+        let (tolerance, density) =
+            (style.reach(0.0) * TOLERANCE, if is_even { 0.0 } else { RUNGS_FOR_A_RAMP });
         self.rungs.clear();
         self.rungs.extend(self.points.first().map(|&point| (point, self.shares[0])));
         for end in 1..self.points.len() {

@@ -44,7 +44,9 @@ pub(super) fn draw(cpu: &mut Cpu, placed: &Placed, triangles: &Triangles, stamps
                 let corner = &triangles.corners[number as usize];
                 let (step, cover) = corner.fringe(match to_pixels {
                     Some(to_pixels) => to_pixels.matrix2,
-                    None => basis_at(&projection, transform.transform_point2(corner.position)) * transform.matrix2,
+                    None => {
+                        basis_at(&projection, transform.transform_point2(corner.position)) * transform.matrix2
+                    }
                 });
                 *vertex = Vertex {
                     point: placed.point(transform.transform_point2(corner.position + step)),
@@ -64,7 +66,8 @@ pub(super) fn draw(cpu: &mut Cpu, placed: &Placed, triangles: &Triangles, stamps
     };
     match stamps {
         Some(stamps) => stamps.iter().for_each(|stamp| {
-            let transform = Affine2::from_mat2_translation(Mat2::from_cols_array(&stamp.basis), stamp.position);
+            let transform =
+                Affine2::from_mat2_translation(Mat2::from_cols_array(&stamp.basis), stamp.position);
             copy(transform, unpack(stamp.color));
         }),
         None => copy(Affine2::IDENTITY, Vec4::ONE),

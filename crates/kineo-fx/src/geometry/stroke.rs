@@ -1,7 +1,7 @@
 //! Cuts a band along an outline into triangles.
 
-use super::outline::{Outline, direction, lines_for_arc, spoke, tolerance};
 use super::fill::Region;
+use super::outline::{Outline, direction, lines_for_arc, spoke, tolerance};
 use kineo_core::math::{Vec2, atan2, vec2};
 use std::f32::consts::FRAC_PI_2;
 
@@ -53,7 +53,8 @@ impl Stroke {
         let half = self.width / 2.0;
         let region = Region { depth: half, ..Region::default() };
         // Ends and corners are small beside their outline, so they can be coarser for their size.
-        let mut band = Band { stroke: self, half, tolerance: tolerance(10.0 * half), region, sides: Default::default() };
+        let mut band =
+            Band { stroke: self, half, tolerance: tolerance(10.0 * half), region, sides: Default::default() };
         for contour in outline.contours.iter().filter(|_| half > 0.0) {
             match &contour.points[..] {
                 [] => {}
@@ -89,7 +90,8 @@ impl Band {
         if last == 0 && self.stroke.cap == Cap::Butt {
             return;
         }
-        let heading = |from: usize, to: usize| if last == 0 { Vec2::X } else { direction(points[from], points[to]) };
+        let heading =
+            |from: usize, to: usize| if last == 0 { Vec2::X } else { direction(points[from], points[to]) };
         self.cap(points[0], heading(0, last.min(1)), true);
         points.windows(3).for_each(|three| self.join(three[0], three[1], three[2]));
         self.cap(points[last], heading(last.saturating_sub(1), last), false);
@@ -102,7 +104,9 @@ impl Band {
         let point = |number: usize| points[number % points.len()];
         (0..points.len()).for_each(|number| self.join(point(number), point(number + 1), point(number + 2)));
         let [left, mut right] = std::mem::take(&mut self.sides);
-        let ([first_left, .., last_left], [first_right, .., last_right]) = (&left[..], &right[..]) else { return };
+        let ([first_left, .., last_left], [first_right, .., last_right]) = (&left[..], &right[..]) else {
+            return;
+        };
         self.region.triangles.push([*last_left, *last_right, *first_left]);
         self.region.triangles.push([*first_left, *last_right, *first_right]);
         right.reverse();
@@ -110,7 +114,8 @@ impl Band {
     }
 
     fn cap(&mut self, end: Vec2, heading: Vec2, is_start: bool) {
-        let (across, outwards) = (leftwards(heading) * self.half, heading * if is_start { -self.half } else { self.half });
+        let (across, outwards) =
+            (leftwards(heading) * self.half, heading * if is_start { -self.half } else { self.half });
         if self.stroke.cap != Cap::Round {
             let end = if self.stroke.cap == Cap::Square { end + outwards } else { end };
             self.push(LEFT, end + across);
@@ -130,7 +135,8 @@ impl Band {
     fn join(&mut self, before: Vec2, corner: Vec2, after: Vec2) {
         let (arriving, leaving) = (direction(before, corner), direction(corner, after));
         let (sin, cos) = (arriving.perp_dot(leaving), arriving.dot(leaving));
-        let (outer, inner, half) = if sin >= 0.0 { (LEFT, RIGHT, self.half) } else { (RIGHT, LEFT, -self.half) };
+        let (outer, inner, half) =
+            if sin >= 0.0 { (LEFT, RIGHT, self.half) } else { (RIGHT, LEFT, -self.half) };
         let (first, second) = (leftwards(arriving) * half, leftwards(leaving) * half);
         let mitre = (first + second) / (1.0 + cos);
         // Where the inner edges would meet beyond the middle of a line, they turn on the corner itself.

@@ -38,7 +38,8 @@ impl Table {
     fn write_words(&self, gpu: &mut Gpu, mut start: u32, mut words: &[u32]) {
         while let Some(texture) = self.texture.as_ref().filter(|_| !words.is_empty()) {
             let (x, left) = (start % WIDTH, words.len() as u32 / 4);
-            let (width, height) = if x == 0 && left >= WIDTH { (WIDTH, left / WIDTH) } else { (left.min(WIDTH - x), 1) };
+            let (width, height) =
+                if x == 0 && left >= WIDTH { (WIDTH, left / WIDTH) } else { (left.min(WIDTH - x), 1) };
             let (written, rest) = words.split_at((width * height * 4) as usize);
             gpu.write_texture(texture, [x, start / WIDTH, width, height], written);
             (start, words) = (start + width * height, rest);

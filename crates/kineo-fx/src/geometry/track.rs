@@ -13,7 +13,8 @@ pub(crate) struct Track {
 }
 
 impl Track {
-    pub(crate) const STILL: Track = Track { before: Affine2::IDENTITY, now: Affine2::IDENTITY, jumped: false };
+    pub(crate) const STILL: Track =
+        Track { before: Affine2::IDENTITY, now: Affine2::IDENTITY, jumped: false };
 
     /// The way of this tick, given that of the last.
     pub(crate) fn follow(node: &NodeMut, last: Option<&Track>) -> Track {

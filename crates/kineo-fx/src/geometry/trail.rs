@@ -94,14 +94,19 @@ impl Trail {
         let older = self.marks.partition_point(|mark| mark.1 > time);
         let ((to, end), (from, start)) =
             (self.marks[older.saturating_sub(1)], self.marks[older.min(self.marks.len() - 1)]);
-        if start < end { (from.lerp(to, ((time - start) / (end - start)) as f32), time) } else { (from, start) }
+        if start < end {
+            (from.lerp(to, ((time - start) / (end - start)) as f32), time)
+        } else {
+            (from, start)
+        }
     }
 
     /// Its triangles as they were `lag` ticks ago.
     fn woven(&self, lag: f32) -> RefMut<'_, Weaver> {
         let mut weaver = self.weaver.borrow_mut();
         let now = self.clock - f64::from(lag * self.dt);
-        let ends = (!self.marks.is_empty()).then(|| [now, now - f64::from(self.seconds)].map(|time| self.place_at(time)));
+        let ends = (!self.marks.is_empty())
+            .then(|| [now, now - f64::from(self.seconds)].map(|time| self.place_at(time)));
         let points = ends.into_iter().flat_map(|[head, tail]| {
             let between = self.marks.iter().copied().filter(move |mark| tail.1 < mark.1 && mark.1 < head.1);
             [head].into_iter().chain(between).chain([tail])

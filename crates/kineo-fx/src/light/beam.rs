@@ -38,7 +38,8 @@ impl Beam<'_> {
     #[inline]
     pub fn strength(&self, point: Vec2) -> f32 {
         let square = point.length_squared();
-        let within = (point.dot(vec2(self.cone.x, self.cone.y)) / (square + 1e-12).sqrt() + self.cone.z).clamp(0.0, 1.0);
+        let within = (point.dot(vec2(self.cone.x, self.cone.y)) / (square + 1e-12).sqrt() + self.cone.z)
+            .clamp(0.0, 1.0);
         let fade = (1.0 - square).max(0.0);
         fade * fade * within * within * (3.0 - 2.0 * within)
     }
@@ -64,7 +65,10 @@ pub(super) fn each<'a, B: Backend<'a>>(backend: &mut B, scope: &Scope, visit: &m
         let Affine2 { matrix2: basis, translation: center } = own.to_world;
         let scale = basis.determinant().abs().sqrt();
         let radius = light.radius * scale;
-        let color = Vec4::new(light.color.r, light.color.g, light.color.b, 0.0) * light.color.a * light.intensity * own.tint;
+        let color = Vec4::new(light.color.r, light.color.g, light.color.b, 0.0)
+            * light.color.a
+            * light.intensity
+            * own.tint;
         let to_world = Affine2::from_mat2_translation(Mat2::IDENTITY * radius, center);
         // It shines on the plane of what is lit, whatever depth its own node has.
         let placed = scope.placed.in_world().then(to_world);
@@ -84,11 +88,16 @@ pub(super) fn each<'a, B: Backend<'a>>(backend: &mut B, scope: &Scope, visit: &m
             false => Vec4::Z,
         };
         let axis = |column: glam::Vec3| {
-            (column.truncate() * to_pixels.z_axis.z - to_pixels.z_axis.truncate() * column.z).normalize_or_zero()
+            (column.truncate() * to_pixels.z_axis.z - to_pixels.z_axis.truncate() * column.z)
+                .normalize_or_zero()
         };
         let turn = Mat2::from_cols(axis(to_pixels.x_axis), axis(to_pixels.y_axis));
-        let (color, softness) = (color.max(Vec4::ZERO), (light.source.unwrap_or(0.0) / light.radius).clamp(0.0, 1.0));
-        visit(backend, &Beam { key: &light.key, placed, to_pixels, area, color, cone, turn, edges: &edges, softness });
+        let (color, softness) =
+            (color.max(Vec4::ZERO), (light.source.unwrap_or(0.0) / light.radius).clamp(0.0, 1.0));
+        visit(
+            backend,
+            &Beam { key: &light.key, placed, to_pixels, area, color, cone, turn, edges: &edges, softness },
+        );
     }
 }
 

@@ -66,7 +66,8 @@ pub(super) fn draw(lighting: &Lighting, gpu: &mut Gpu, scope: &Scope) {
     beam::each(gpu, scope, &mut |gpu, beam| {
         if !beam.edges.is_empty() {
             let size = uvec2(shadow::WIDTH as u32, shadow::HEIGHT as u32);
-            let table = gpu.cached(beam.key, |gpu| Table(RefCell::default(), gpu.texture(size, Format::Rgba8)));
+            let table =
+                gpu.cached(beam.key, |gpu| Table(RefCell::default(), gpu.texture(size, Format::Rgba8)));
             if table.0.borrow_mut().update(beam.edges, beam.softness) {
                 gpu.write_texture(&table.1, [0, 0, size.x, size.y], &table.0.borrow().texels);
             }

@@ -44,8 +44,14 @@ fn reliefs(lighting: &Lighting, assets: &Assets) -> Vec<Relief> {
         for part in &*assets.parts(image) {
             let corner = |part: &Part| UVec2::from(part.offset).as_ivec2();
             // An image that is larger than a page is cut up in the same way as its normals.
-            let nearest = assets.parts(normals).iter().copied().min_by_key(|it| (corner(part) - corner(it)).abs().element_sum());
-            for (source, normals) in assets.sources(part).into_iter().filter_map(|source| Some((source, nearest?))) {
+            let nearest = assets
+                .parts(normals)
+                .iter()
+                .copied()
+                .min_by_key(|it| (corner(part) - corner(it)).abs().element_sum());
+            for (source, normals) in
+                assets.sources(part).into_iter().filter_map(|source| Some((source, nearest?)))
+            {
                 let relief = Relief { source, normals, shift: corner(part) - corner(&normals) };
                 match reliefs.binary_search_by_key(&source.0, |known| known.source.0) {
                     Ok(place) => reliefs[place] = relief,
@@ -100,7 +106,8 @@ fn gl(lighting: &Lighting, gpu: &mut Gpu, scope: &Scope) -> Target {
         Normals(Rc::new(program))
     });
     let kept = gpu.cached(&lighting.key, |_| Kept(RefCell::new(None)));
-    let (table, filter) = (kept.get(lookup::stamp(gpu.frame), || upload(lighting, gpu)), scope.placed.node.filter());
+    let (table, filter) =
+        (kept.get(lookup::stamp(gpu.frame), || upload(lighting, gpu)), scope.placed.node.filter());
     let bind = move |gpu: &mut Gpu| {
         let (texture, pages) = &*table;
         gpu.bind(lookup::UNIT, texture, Filter::Nearest);
@@ -123,7 +130,10 @@ fn upload(lighting: &Lighting, gpu: &mut Gpu) -> (Texture, Vec<u32>) {
             pages.push(normals.page);
         }
         let [left, top, width, height] = normals.source.map(u32::from);
-        entries.push((source, [shift.x as u32 & 0xffff | (shift.y as u32) << 16, page as u32 + 1, left, top, width, height]));
+        entries.push((
+            source,
+            [shift.x as u32 & 0xffff | (shift.y as u32) << 16, page as u32 + 1, left, top, width, height],
+        ));
     }
     if pages.len() > MOST_PAGES {
         misuse("a lighting's normal maps lie on more than 8 atlas pages and textures");
@@ -135,7 +145,9 @@ fn soft(lighting: &Lighting, cpu: &mut Cpu, scope: &Scope) -> Canvas {
     let kept = cpu.cached(&lighting.key, |_| Kept(RefCell::new(None)));
     let reliefs = kept.get(lookup::stamp(cpu.frame), || reliefs(lighting, cpu.scene.assets()));
     let (row, filter) = (RefCell::default(), scope.placed.node.filter());
-    let hook = move |cpu: &mut Cpu, quad: &SoftQuad| match reliefs.binary_search_by_key(&quad.source.0, |it| it.source.0) {
+    let hook = move |cpu: &mut Cpu, quad: &SoftQuad| match reliefs
+        .binary_search_by_key(&quad.source.0, |it| it.source.0)
+    {
         Ok(place) => paint(cpu, quad, &reliefs[place], filter, &mut row.borrow_mut()),
         Err(_) => cpu.sprite(quad),
     };
@@ -153,10 +165,15 @@ fn paint(cpu: &mut Cpu, quad: &SoftQuad, relief: &Relief, filter: Filter, row: &
     let span = colors.size.as_vec2();
     let to_texels = Mat3::from_cols((right - origin) / span.x, (down - origin) / span.y, origin).inverse();
     let bounds = quad.corners.iter().fold(Rect::NOWHERE, |all, point| {
-        all.union(if point.w > NEAR { Rect { min: point.position(), max: point.position() } } else { Rect::EVERYWHERE })
+        all.union(if point.w > NEAR {
+            Rect { min: point.position(), max: point.position() }
+        } else {
+            Rect::EVERYWHERE
+        })
     });
     let area = cpu.pen.clip.within(bounds);
-    let gradient = |texel: Vec3, middle: f32| (texel - to_texels.row(2) * middle).truncate().normalize_or_zero() / RANGE;
+    let gradient =
+        |texel: Vec3, middle: f32| (texel - to_texels.row(2) * middle).truncate().normalize_or_zero() / RANGE;
     let (right, down) = (gradient(to_texels.row(0), span.x / 2.0), gradient(to_texels.row(1), span.y / 2.0));
 
     let (all, shift) = (splat::<f32, f32x4>, relief.shift.as_vec2());
@@ -164,12 +181,16 @@ fn paint(cpu: &mut Cpu, quad: &SoftQuad, relief: &Relief, filter: Filter, row: &
         u.simd_ge(f32x4::ZERO) & v.simd_ge(f32x4::ZERO) & u.simd_lt(all(size.x)) & v.simd_lt(all(size.y))
     };
     let channel = |texels: wide::u32x4, shift: u32| {
-        f32x4::from_i32x4(bytemuck::must_cast(texels >> shift & splat::<u32, wide::u32x4>(255))) * all(1.0 / 255.0)
+        f32x4::from_i32x4(bytemuck::must_cast(texels >> shift & splat::<u32, wide::u32x4>(255)))
+            * all(1.0 / 255.0)
     };
     cpu.pen.silhouette = false;
     for y in area.min.y..area.max.y {
         row.clear();
-        let (start, mut x) = (to_texels * (uvec2(area.min.x, y).as_vec2() + vec2(0.5, 0.5)).extend(1.0), f32x4::from([0.0, 1.0, 2.0, 3.0]));
+        let (start, mut x) = (
+            to_texels * (uvec2(area.min.x, y).as_vec2() + vec2(0.5, 0.5)).extend(1.0),
+            f32x4::from([0.0, 1.0, 2.0, 3.0]),
+        );
         for _ in 0..(area.max.x - area.min.x).div_ceil(4) {
             let scale = f32x4::ONE / (all(start.z) + x * all(to_texels.x_axis.z));
             let u = (all(start.x) + x * all(to_texels.x_axis.x)) * scale;

@@ -24,7 +24,8 @@ impl Occluder {
     /// Any outline that does not cross itself, in either direction. Two points make a thin wall.
     pub fn polygon(points: impl IntoIterator<Item = Vec2>) -> Occluder {
         let outline: Vec<Vec2> = points.into_iter().collect();
-        let bounds = outline.iter().fold(Rect::NOWHERE, |all, &point| all.union(Rect { min: point, max: point }));
+        let bounds =
+            outline.iter().fold(Rect::NOWHERE, |all, &point| all.union(Rect { min: point, max: point }));
         Occluder { outline: Some(outline), bounds }
     }
 
@@ -74,7 +75,8 @@ fn add_edge([from, to]: Edge, edges: &mut Vec<Edge>) {
 fn add_outline(outline: &mut dyn Iterator<Item = Vec2>, to_light: &Affine2, edges: &mut Vec<Edge>) {
     let points: Vec<Vec2> = outline.map(|point| to_light.transform_point2(point)).collect();
     let sides = || points.iter().zip(points.iter().cycle().skip(1)).map(|(&from, &to)| [from, to]);
-    let crosses_axis = |&[from, to]: &Edge| (from.y > 0.0) != (to.y > 0.0) && from.perp_dot(to) * (to.y - from.y) > 0.0;
+    let crosses_axis =
+        |&[from, to]: &Edge| (from.y > 0.0) != (to.y > 0.0) && from.perp_dot(to) * (to.y - from.y) > 0.0;
     if sides().filter(crosses_axis).count() % 2 == 0 {
         let is_clockwise = sides().map(|[from, to]| from.perp_dot(to)).sum::<f32>() > 0.0;
         sides().for_each(|[from, to]| add_edge(if is_clockwise { [from, to] } else { [to, from] }, edges));
@@ -85,7 +87,11 @@ fn add_shape(shape: &MapShape, to_light: &Affine2, edges: &mut Vec<Edge>) {
     match shape.data.outline {
         Outline::Ellipse => {
             let half = Vec2::from(shape.data.size) / 2.0;
-            add_outline(&mut unit_circle().map(|spoke| half + spoke * half), &(*to_light * shape.transform), edges);
+            add_outline(
+                &mut unit_circle().map(|spoke| half + spoke * half),
+                &(*to_light * shape.transform),
+                edges,
+            );
         }
         Outline::Polyline(_) => {
             for (from, to) in shape.points().zip(shape.points().skip(1)) {
@@ -99,14 +105,17 @@ fn add_shape(shape: &MapShape, to_light: &Affine2, edges: &mut Vec<Edge>) {
 fn add_tiles(tiles: &TileLayer, area: Rect, to_light: &Affine2, edges: &mut Vec<Edge>) {
     let (grid, size) = (tiles.grid(), Vec2::from(tiles.grid().cell_size));
     let feet = area.grown(size.max_element());
-    let cells = grid.cells_with_feet_in([feet.min.x, feet.min.y, feet.max.x, feet.max.y]).intersection(tiles.extent());
+    let cells = grid
+        .cells_with_feet_in([feet.min.x, feet.min.y, feet.max.x, feet.max.y])
+        .intersection(tiles.extent());
     if cells.is_empty() {
         return;
     }
     // With an empty border, the cells at the sides have neighbours to compare with.
     let (corner, count) = (IVec2::from(cells.min) - 1, IVec2::from(cells.max) - IVec2::from(cells.min) + 2);
     let mut is_whole = vec![false; count.element_product() as usize];
-    let (is_square, outline) = (matches!(grid.layout, Layout::Orthogonal(_)), cell_outline(grid.layout, size));
+    let (is_square, outline) =
+        (matches!(grid.layout, Layout::Orthogonal(_)), cell_outline(grid.layout, size));
     for y in 1..count.y - 1 {
         for x in 1..count.x - 1 {
             let cell = corner + ivec2(x, y);
@@ -115,7 +124,8 @@ fn add_tiles(tiles: &TileLayer, area: Rect, to_light: &Affine2, edges: &mut Vec<
             }
             let center = tiles.cell_center(cell);
             let fills = |shape: MapShape| {
-                matches!(shape.data.outline, Outline::Rectangle) && shape.bounds().grown(0.5).encloses(Rect::centered(center, size))
+                matches!(shape.data.outline, Outline::Rectangle)
+                    && shape.bounds().grown(0.5).encloses(Rect::centered(center, size))
             };
             if tiles.collision(cell).next().is_some() && !tiles.collision(cell).any(fills) {
                 tiles.collision(cell).for_each(|shape| add_shape(&shape, to_light, edges));
@@ -164,7 +174,9 @@ fn cell_outline(layout: Layout, size: Vec2) -> [Vec2; 6] {
         Layout::Hexagonal { stagger, side } if stagger.columns => {
             [vec2(side / 2.0, -half.y), vec2(half.x, 0.0), vec2(side / 2.0, half.y)]
         }
-        Layout::Hexagonal { side, .. } => [vec2(half.x, -side / 2.0), vec2(half.x, side / 2.0), vec2(0.0, half.y)],
+        Layout::Hexagonal { side, .. } => {
+            [vec2(half.x, -side / 2.0), vec2(half.x, side / 2.0), vec2(0.0, half.y)]
+        }
         _ => [vec2(half.x, 0.0), vec2(half.x, 0.0), vec2(0.0, half.y)],
     };
     [a, b, c, -a, -b, -c]

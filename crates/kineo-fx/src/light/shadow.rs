@@ -51,7 +51,8 @@ impl Shadows {
         for edge in &self.edges {
             let [from, to] = [turn(edge[0], sector), turn(edge[1], sector)];
             let (sign, near, far) = if from.x < to.x { (1.0, from, to) } else { (-1.0, to, from) };
-            let beside = |side: f32| (from.y * side - from.x).min(to.y * side - to.x) > 2.0 * self.softness + 0.05;
+            let beside =
+                |side: f32| (from.y * side - from.x).min(to.y * side - to.x) > 2.0 * self.softness + 0.05;
             if far.x > NEAR && near.x < 1.0 && !beside(1.0) && !beside(-1.0) {
                 let near = if near.x < NEAR { cut(near, far, NEAR) } else { near };
                 edges.push((sign, near, far));
@@ -64,7 +65,12 @@ impl Shadows {
             for &(sign, near, far) in edges.iter().filter(|edge| edge.1.x < ahead) {
                 let ramps = ramps.get_or_insert(Ramps { start: 0.0, bends: [0.0; SLOPES + 1] });
                 ramps.add(near, depth, self.softness, sign);
-                ramps.add(if far.x > ahead { cut(near, far, ahead) } else { far }, depth, self.softness, -sign);
+                ramps.add(
+                    if far.x > ahead { cut(near, far, ahead) } else { far },
+                    depth,
+                    self.softness,
+                    -sign,
+                );
             }
             let Some(Ramps { start: mut hidden, bends }) = ramps else { continue };
             let (mut rise, mut bytes) = (0.0, [0; SLOPES]);
@@ -75,7 +81,10 @@ impl Shadows {
             }
             let mut write = |line: usize, channel: usize| {
                 let texels = &mut self.texels[line * WIDTH + sector * SLOPES..][..SLOPES];
-                texels.iter_mut().zip(&bytes).for_each(|(texel, &byte)| *texel |= u32::from(byte) << (8 * channel));
+                texels
+                    .iter_mut()
+                    .zip(&bytes)
+                    .for_each(|(texel, &byte)| *texel |= u32::from(byte) << (8 * channel));
             };
             if row < DEPTHS {
                 write(row / 3, row % 3);
@@ -93,7 +102,8 @@ impl Shadows {
             return 1.0;
         }
         let is_level = point.x.abs() >= point.y.abs();
-        let sector = if is_level { 2 * usize::from(point.x < 0.0) } else { 1 + 2 * usize::from(point.y < 0.0) };
+        let sector =
+            if is_level { 2 * usize::from(point.x < 0.0) } else { 1 + 2 * usize::from(point.y < 0.0) };
         let point = turn(point, sector);
         let (slope, depth) = ((point.y / (point.x + 1e-9) + 1.0) * PER_SLOPE, point.x * DEPTHS as f32);
         let (column, row) = ((slope as usize).min(SLOPES - 2), (depth as usize).min(DEPTHS - 1));

@@ -1,9 +1,9 @@
 //! Lights a scope in software. Light is summed on a coarse grid, and blended across each cell.
 
+use super::Lighting;
 use super::beam::{self, Beam};
 use super::normals;
 use super::shadow::Shadows;
-use super::Lighting;
 use crate::render::{Area, Backend, Canvas, Cpu, Pixel, Scope, to_color, to_pixel};
 use glam::Vec4;
 use kineo_core::math::{UVec2, uvec2};
@@ -32,7 +32,12 @@ pub(super) fn draw(lighting: &Lighting, cpu: &mut Cpu, scope: &Scope) {
 
     let grid = cpu.shared(|_| RefCell::<Grid>::default());
     let (grid, clip) = (&mut *grid.borrow_mut(), cpu.pen.clip);
-    grid.reset(clip, if cpu.size().element_product() > FINE_PIXELS { 4 } else { 2 }, lighting.ambient(), normals.is_some());
+    grid.reset(
+        clip,
+        if cpu.size().element_product() > FINE_PIXELS { 4 } else { 2 },
+        lighting.ambient(),
+        normals.is_some(),
+    );
     beam::each(cpu, scope, &mut |cpu, beam| {
         let shadows = cpu.cached(beam.key, |_| RefCell::<Shadows>::default());
         shadows.borrow_mut().update(beam.edges, beam.softness);
@@ -55,13 +60,15 @@ impl Grid {
         for (number, plane) in self.planes.iter_mut().enumerate() {
             plane.clear();
             if number == 0 || has_normals {
-                plane.resize(count.element_product() as usize, if number == 0 { ambient } else { Vec4::ZERO });
+                plane
+                    .resize(count.element_product() as usize, if number == 0 { ambient } else { Vec4::ZERO });
             }
         }
     }
 
     fn add(&mut self, beam: &Beam, shadows: &Shadows) {
-        let (first, last) = ((beam.area.min - self.corner) / self.step, (beam.area.max - self.corner) / self.step + 1);
+        let (first, last) =
+            ((beam.area.min - self.corner) / self.step, (beam.area.max - self.corner) / self.step + 1);
         let from_pixels = beam.to_pixels.inverse();
         let onwards = from_pixels.x_axis * self.step as f32;
         let [flat, along_x, along_y] = &mut self.planes;
@@ -75,7 +82,10 @@ impl Grid {
                 }
                 let strength = beam.strength(point);
                 if strength > 0.0 {
-                    let (light, node) = (beam.color * (strength * shadows.reaching(point)), y as usize * self.columns + x as usize);
+                    let (light, node) = (
+                        beam.color * (strength * shadows.reaching(point)),
+                        y as usize * self.columns + x as usize,
+                    );
                     flat[node] += light;
                     if !along_x.is_empty() {
                         let slant = beam.slant(point) * normals::RANGE;
@@ -88,7 +98,13 @@ impl Grid {
     }
 
     /// Leaves a lit row of the clip in `row`.
-    fn light_row<const STEP: usize>(&mut self, y: u32, clip: Area, colors: &Canvas, normals: Option<&Canvas>) {
+    fn light_row<const STEP: usize>(
+        &mut self,
+        y: u32,
+        clip: Area,
+        colors: &Canvas,
+        normals: Option<&Canvas>,
+    ) {
         let (down, across) = ((y - clip.min.y) as usize, clip.min.x as usize..clip.max.x as usize);
         let (first, share) = (down / STEP * self.columns, (down % STEP) as f32 / STEP as f32);
         // A plane's value at the start of a cell, and its change with each pixel.
@@ -109,10 +125,13 @@ impl Grid {
                 }
                 continue;
             }
-            let ((mut x, x_change), (mut y, y_change)) = (ramp(&self.planes[1], cell), ramp(&self.planes[2], cell));
+            let ((mut x, x_change), (mut y, y_change)) =
+                (ramp(&self.planes[1], cell), ramp(&self.planes[2], cell));
             for (pixel, normal) in pixels.iter_mut().zip(&normals[cell * STEP..]) {
                 let normal = to_color(*normal);
-                *pixel = to_pixel(to_color(*pixel) * (light + x * (normal.x - normal.z) + y * (normal.y - normal.z)));
+                *pixel = to_pixel(
+                    to_color(*pixel) * (light + x * (normal.x - normal.z) + y * (normal.y - normal.z)),
+                );
                 (light, x, y) = (light + change, x + x_change, y + y_change);
             }
         }

@@ -4,9 +4,9 @@ use super::program::{self, ENGINE_VECTORS, Host};
 use super::report::Reports;
 use super::{Edges, Material, bindings, lookup};
 use crate::render::{Backend, Buffer, Format, Gpu, Program, Scope, Target, Texture};
+use kineo_core::Filter;
 use kineo_core::assets::RELOADS;
 use kineo_core::math::{UVec2, Vec2};
-use kineo_core::Filter;
 use kineo_pack::shader::{Purpose, ShaderData};
 use kineo_pack::{Image, Shader};
 use std::cell::RefCell;
@@ -43,7 +43,8 @@ struct Bound {
 
 pub(super) fn draw_nodes(material: &Material, gpu: &mut Gpu, scope: &Scope) {
     let bound = Rc::new(Bound::new(material, gpu, scope.placed.node.filter()));
-    let (quads, trims) = (bound.built(gpu, Kind::Quads, &program::QUADS, |built| built.program.clone()), trims(gpu));
+    let (quads, trims) =
+        (bound.built(gpu, Kind::Quads, &program::QUADS, |built| built.program.clone()), trims(gpu));
     let bind = move |gpu: &mut Gpu| {
         bound.bind(gpu);
         gpu.bind(lookup::UNIT, &trims, Filter::Nearest);
@@ -81,8 +82,12 @@ impl Bound {
                 }
                 (_, Some(given)) => write(given),
                 (Purpose::Time, None) => write(&[(gpu.moment.elapsed as f32).to_bits()]),
-                (Purpose::Resolution, None) => write(&gpu.size().as_vec2().extend(1.0).to_array().map(f32::to_bits)),
-                (Purpose::Output(number), None) if material.output == Some(slot.key) => write(&[number.into()]),
+                (Purpose::Resolution, None) => {
+                    write(&gpu.size().as_vec2().extend(1.0).to_array().map(f32::to_bits))
+                }
+                (Purpose::Output(number), None) if material.output == Some(slot.key) => {
+                    write(&[number.into()])
+                }
                 _ => {}
             }
         }
@@ -92,7 +97,8 @@ impl Bound {
         engine[0] = [0.0, 0.0, material.edges.map_or(-1.0, edges), material.edges.map_or(0.0, edges)];
         for (vectors, &image) in engine[1..].chunks_exact_mut(2).zip(&images) {
             let picture = gpu.picture(image);
-            let (offset, size) = picture.map_or((Vec2::ZERO, material.assets.size(image)), |it| (it.offset, it.size));
+            let (offset, size) =
+                picture.map_or((Vec2::ZERO, material.assets.size(image)), |it| (it.offset, it.size));
             vectors[0] = picture.map_or([0.0; 4], |picture| picture.rect.map(|texels| texels as f32));
             vectors[1] = [offset.x, offset.y, size.x, size.y];
         }
@@ -122,18 +128,20 @@ impl Bound {
     fn built<T>(&self, gpu: &mut Gpu, kind: Kind, host: &Host, read: fn(&Built) -> T) -> T {
         let programs = gpu.shared(|_| Programs::default());
         let programs = &mut *programs.0.borrow_mut();
-        let (name, revision) = ((self.shader, kind, self.images.len()), gpu.scene.assets().revision(self.shader.0));
+        let (name, revision) =
+            ((self.shader, kind, self.images.len()), gpu.scene.assets().revision(self.shader.0));
         if RELOADS {
             programs.retain(|built| built.name.0 != self.shader || built.revision == revision);
         }
         if let Some(built) = programs.iter().find(|built| built.name == name) {
             return read(built);
         }
-        let program = Rc::new(program::build(gpu, host, &self.data, name.2).unwrap_or_else(|(log, pattern)| {
-            let message = ["the driver refused the shader ", &self.data.name, ": ", &log];
-            gpu.shared(|_| Reports::default()).once(self.shader, revision, &message);
-            pattern
-        }));
+        let program =
+            Rc::new(program::build(gpu, host, &self.data, name.2).unwrap_or_else(|(log, pattern)| {
+                let message = ["the driver refused the shader ", &self.data.name, ": ", &log];
+                gpu.shared(|_| Reports::default()).once(self.shader, revision, &message);
+                pattern
+            }));
         programs.push(Built { name, revision, program });
         read(&programs[programs.len() - 1])
     }
@@ -143,7 +151,8 @@ impl Bound {
 fn trims(gpu: &mut Gpu) -> Rc<Texture> {
     #[derive(Default)]
     struct Trims(RefCell<Option<((usize, u32), Rc<Texture>)>>);
-    let (kept, stamp, assets) = (gpu.shared(|_| Trims::default()), lookup::stamp(gpu.frame), gpu.scene.assets());
+    let (kept, stamp, assets) =
+        (gpu.shared(|_| Trims::default()), lookup::stamp(gpu.frame), gpu.scene.assets());
     if let Some((_, texture)) = kept.0.borrow().as_ref().filter(|held| held.0 == stamp) {
         return texture.clone();
     }

@@ -35,7 +35,8 @@ pub(crate) fn upload(gpu: &mut Gpu, entries: &[(Source, [u32; 6])]) -> Texture {
     let mut slots = vec![[EMPTY; 8]; (entries.len() * 2 + 1).next_power_of_two()];
     let mask = slots.len() - 1;
     for &(Source([x, y]), [a, b, c, d, e, f]) in entries {
-        let mut slot = (x.wrapping_mul(2_654_435_761).wrapping_add(y.wrapping_mul(2_246_822_519)) >> 12) as usize;
+        let mut slot =
+            (x.wrapping_mul(2_654_435_761).wrapping_add(y.wrapping_mul(2_246_822_519)) >> 12) as usize;
         while slots[slot & mask][0] != EMPTY {
             slot += 1;
         }

@@ -141,7 +141,9 @@ impl Material {
     fn check(&self, key: u32) {
         // A shader that is edited while the game runs may lose a uniform.
         if self.data().slots.iter().all(|slot| slot.key != key) && self.assets.revision(self.shader.0) == 0 {
-            misuse("this handle is from another shader: the material's own has nothing of that name and type");
+            misuse(
+                "this handle is from another shader: the material's own has nothing of that name and type",
+            );
         }
     }
 
@@ -159,7 +161,9 @@ impl Material {
     fn ask(&self, needs: &mut Needs) {
         for slot in &self.data().slots {
             match (slot.purpose, self.value(slot)) {
-                (Purpose::Samplers, Some(images)) => images.iter().for_each(|&image| needs.image(Image(image))),
+                (Purpose::Samplers, Some(images)) => {
+                    images.iter().for_each(|&image| needs.image(Image(image)))
+                }
                 (Purpose::Time, None) => needs.every_frame(),
                 _ => {}
             }

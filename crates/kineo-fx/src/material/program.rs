@@ -108,7 +108,8 @@ const SAMPLING: &str = "\
 
 const VERTEX_GLOBALS: &str = "mat4 kModel=mat4(1),kView=mat4(1),kProjection=mat4(1);out vec4 kWhere;out vec3 kSeen;\
     const float kOwnEdges=0.;vec2 kOwnSize(){return vec2(1);}vec4 kOwn(vec2 uv){return vec4(1);}";
-const VERTEX_MAIN: &str = "void main(){kBegin();kWhere=vec4(kUv.xy,(kModel*kPosition).xy);kVertex();kSeen=gl_Position.xyw;}";
+const VERTEX_MAIN: &str =
+    "void main(){kBegin();kWhere=vec4(kUv.xy,(kModel*kPosition).xy);kVertex();kSeen=gl_Position.xyw;}";
 
 /// A tint with no alpha adds light. `gl_FragCoord` would count from the corner of any bars round the picture.
 const FRAGMENT_MAIN: &str = "in vec4 kWhere;in vec3 kSeen;out vec4 kResult;\
@@ -126,7 +127,12 @@ const ERROR_PATTERN: &str = "vec4 kFragment(){\
 
 /// Builds a shader to sample this many images besides its own. If the driver refuses, gives its log
 /// and the error pattern.
-pub(super) fn build(gpu: &mut Gpu, host: &Host, data: &ShaderData, images: usize) -> Result<Program, (String, Program)> {
+pub(super) fn build(
+    gpu: &mut Gpu,
+    host: &Host,
+    data: &ShaderData,
+    images: usize,
+) -> Result<Program, (String, Program)> {
     link(gpu, host, data, images).map_err(|log| {
         let pattern = ShaderData { fragment: ERROR_PATTERN.to_owned(), ..ShaderData::default() };
         match link(gpu, host, &pattern, 0) {
@@ -148,7 +154,8 @@ fn link(gpu: &mut Gpu, host: &Host, data: &ShaderData, images: usize) -> Result<
     let ([a, b, c, d], [e, f]) = (host.vertex, host.fragment);
     let own_vertex = data.vertex.as_deref().unwrap_or("void kVertex(){}");
     let vertex = [&head, VERTEX_GLOBALS, "\n", a, "\n", b, c, d, &sampling, own_vertex, VERTEX_MAIN];
-    let fragment = [&head, "vec4 kFragCoord;", FINISH, "\n", e, "\n", f, &sampling, &data.fragment, FRAGMENT_MAIN];
+    let fragment =
+        [&head, "vec4 kFragCoord;", FINISH, "\n", e, "\n", f, &sampling, &data.fragment, FRAGMENT_MAIN];
     let program = gpu.program(&vertex, &fragment, &[])?;
     gpu.gl().set_integers(&gpu.uniform(&program, "kLookup"), &[lookup::UNIT as i32]);
     for number in 1..=images {

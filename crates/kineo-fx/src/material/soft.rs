@@ -3,8 +3,8 @@
 use super::report::Reports;
 use super::{Material, StandIn};
 use crate::render::{Backend, Blend, Cpu, Paint, Point, Scope, premultiplied, to_color, to_pixel};
-use kineo_core::math::{Rect, Vec2};
 use kineo_core::Filter;
+use kineo_core::math::{Rect, Vec2};
 use kineo_pack::Image;
 
 fn report(material: &Material, cpu: &mut Cpu) {
@@ -63,7 +63,14 @@ fn change_canvas(material: &Material, cpu: &mut Cpu) {
     }
 }
 
-fn stretch(cpu: &mut Cpu, image: Image, filter: Filter, over: Rect, corners: &dyn Fn(Rect) -> [Point; 4], paint: &Paint) {
+fn stretch(
+    cpu: &mut Cpu,
+    image: Image,
+    filter: Filter,
+    over: Rect,
+    corners: &dyn Fn(Rect) -> [Point; 4],
+    paint: &Paint,
+) {
     if let Some((sampler, picture)) = cpu.image(image, filter) {
         let place = |texel: Vec2| over.min + over.size() * texel / picture.size;
         let part = Rect { min: place(picture.offset), max: place(picture.offset + sampler.size.as_vec2()) };

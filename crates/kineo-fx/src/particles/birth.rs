@@ -46,7 +46,12 @@ pub(super) struct Source {
 impl Source {
     pub(super) fn new(transform: Affine2, velocity: Vec2) -> Source {
         let basis = transform.matrix2;
-        Source { transform, velocity, angle: atan2(basis.x_axis.y, basis.x_axis.x), scale: basis.determinant().abs().sqrt() }
+        Source {
+            transform,
+            velocity,
+            angle: atan2(basis.x_axis.y, basis.x_axis.x),
+            scale: basis.determinant().abs().sqrt(),
+        }
     }
 }
 
@@ -66,10 +71,12 @@ impl Birth {
             heading = bearing.unwrap_or_else(|| place.normalize_or(Vec2::X)).rotate(heading);
         }
         let tint = rng.pick(&emitter.tints).unwrap_or(&Color::WHITE).to_bytes();
-        let mut draw = |range: &Range<f32>| if range.is_empty() { range.start } else { rng.range(range.clone()) };
+        let mut draw =
+            |range: &Range<f32>| if range.is_empty() { range.start } else { rng.range(range.clone()) };
         Birth {
             position: source.transform.transform_point2(place),
-            velocity: source.transform.matrix2 * heading * draw(&emitter.speed) + source.velocity * emitter.inherit,
+            velocity: source.transform.matrix2 * heading * draw(&emitter.speed)
+                + source.velocity * emitter.inherit,
             time,
             life: draw(&emitter.life),
             size: draw(&emitter.size) * source.scale,

@@ -176,7 +176,10 @@ impl Emitter {
         let is_timely = |burst: &Burst| (0.0..=self.duration.unwrap_or(1e9)).contains(&burst.time);
         let rules = [
             (is_amount(self.rate), "`rate` must be 0 or more"),
-            (self.duration.is_none_or(|time| (0.001..=1e9).contains(&time)), "`duration` must be 0.001 or more"),
+            (
+                self.duration.is_none_or(|time| (0.001..=1e9).contains(&time)),
+                "`duration` must be 0.001 or more",
+            ),
             (!self.repeat || self.duration.is_some(), "`repeat` needs a `duration`"),
             (self.bursts.iter().all(is_timely), "the times of `bursts` must lie from 0 to `duration`"),
             (is_amount(extent.x) && is_amount(extent.y), "the size of `area` must be 0 or more"),
@@ -191,11 +194,17 @@ impl Emitter {
             (within(&self.size, 0.0, 1e9), "`size` must rise, from 0 or more"),
             (self.size_over_life.values().all(is_amount), "`size_over_life` must be 0 or more"),
             ((0.0..=64.0).contains(&self.brightness), "`brightness` must lie from 0 to 64"),
-            (self.additive.values().all(|share| (0.0..=1.0).contains(&share)), "`additive` must lie from 0 to 1"),
+            (
+                self.additive.values().all(|share| (0.0..=1.0).contains(&share)),
+                "`additive` must lie from 0 to 1",
+            ),
             (is_range(&self.rotation), "`rotation` must rise, from one finite number to another"),
             (is_range(&self.spin), "`spin` must rise, from one finite number to another"),
             (self.streak.is_none_or(is_amount), "`streak` must be 0 or more"),
-            (self.crowd() <= MAX_PARTICLES as f32, "`rate` and `bursts` would keep over 1,048,576 particles alive"),
+            (
+                self.crowd() <= MAX_PARTICLES as f32,
+                "`rate` and `bursts` would keep over 1,048,576 particles alive",
+            ),
         ];
         rules.into_iter().find(|(holds, _)| !holds).map_or(Ok(()), |(_, reason)| Err(reason))
     }

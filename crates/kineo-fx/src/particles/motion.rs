@@ -27,8 +27,10 @@ pub(super) fn motion(emitter: &Emitter, birth: &Birth, age: f32) -> (Vec2, Vec2)
     let mut position = birth.position + (first.rotate(birth.velocity) + second.rotate(pull)) * age;
     if emitter.turbulence > 0.0 {
         // Two circles at unrelated rates make a path that never repeats.
-        let (start, turned) = (birth.phase * TAU, emitter.turbulence_rate * TAU * age * (0.75 + birth.phase / 2.0));
-        let wander = spoke(start + turned) - spoke(start) + spoke(7.0 * start - 0.62 * turned) - spoke(7.0 * start);
+        let (start, turned) =
+            (birth.phase * TAU, emitter.turbulence_rate * TAU * age * (0.75 + birth.phase / 2.0));
+        let wander =
+            spoke(start + turned) - spoke(start) + spoke(7.0 * start - 0.62 * turned) - spoke(7.0 * start);
         position += wander * (emitter.turbulence / 2.0);
     }
     (position, decay.rotate(birth.velocity) + first.rotate(pull))

@@ -33,7 +33,8 @@ pub(super) fn range<'de, D: Deserializer<'de>>(reader: D) -> Result<Range<f32>, 
 }
 
 pub(super) fn colors<'de, D: Deserializer<'de>>(reader: D) -> Result<Vec<Color>, D::Error> {
-    let color = |Entry(share, color)| share.map_or(Ok(color), |_| Err(Error::custom("expected colours alone")));
+    let color =
+        |Entry(share, color)| share.map_or(Ok(color), |_| Err(Error::custom("expected colours alone")));
     Vec::deserialize(reader)?.into_iter().map(color).collect()
 }
 
@@ -62,7 +63,8 @@ impl Value for Color {
     const EXPECTED: &str = "a colour as \"#rrggbb\" or \"#rrggbbaa\"";
 
     fn from_text(text: &str) -> Option<Color> {
-        let digits = text.strip_prefix('#').filter(|digits| digits.bytes().all(|byte| byte.is_ascii_hexdigit()))?;
+        let digits =
+            text.strip_prefix('#').filter(|digits| digits.bytes().all(|byte| byte.is_ascii_hexdigit()))?;
         let number = u32::from_str_radix(digits, 16).ok()?;
         match digits.len() {
             6 => Some(Color::hex(number)),

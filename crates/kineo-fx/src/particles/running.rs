@@ -259,7 +259,8 @@ impl Particles {
     /// Whether a tick along `track` would change nothing that shows.
     pub(super) fn is_idle(&self, track: &Track) -> bool {
         let is_frozen = self.speed + self.dt + self.head_start == 0.0 && self.track.as_ref() == Some(track);
-        let is_throttled = self.intensity == 0.0 && self.emitter.bursts.is_empty() && self.emitter.duration.is_none();
+        let is_throttled =
+            self.intensity == 0.0 && self.emitter.bursts.is_empty() && self.emitter.duration.is_none();
         let is_spent = (self.schedule.is_none() || is_throttled) && self.swarm.held.is_empty();
         self.ordered.is_empty() && (is_frozen || is_spent)
     }

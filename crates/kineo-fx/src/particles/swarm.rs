@@ -33,8 +33,14 @@ impl Swarm {
     /// With room for all that the emitter has alive by itself.
     pub(super) fn new(emitter: &Emitter) -> Swarm {
         // The dead leave a tick late, and a tick can be a tenth of a second.
-        let room = ((emitter.crowd() + emitter.rate * 0.2) as u32).clamp(1, MAX_PARTICLES).next_power_of_two();
-        Swarm { ring: vec![Birth::zeroed(); room as usize], held: 0..0, extremes: [Extremes::NONE; 2], divide: 0 }
+        let room =
+            ((emitter.crowd() + emitter.rate * 0.2) as u32).clamp(1, MAX_PARTICLES).next_power_of_two();
+        Swarm {
+            ring: vec![Birth::zeroed(); room as usize],
+            held: 0..0,
+            extremes: [Extremes::NONE; 2],
+            divide: 0,
+        }
     }
 
     #[inline(always)]

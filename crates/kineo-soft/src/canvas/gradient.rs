@@ -32,13 +32,16 @@ impl Edge {
 impl Canvas {
     pub(super) fn gradient(&mut self, [a, b, c]: [&Vertex; 3], paint: &Paint) {
         let (origin, second, third) = (a.point.position(), b.point.position(), c.point.position());
-        let area = self.clip.within(Rect { min: origin.min(second).min(third), max: origin.max(second).max(third) });
+        let area =
+            self.clip.within(Rect { min: origin.min(second).min(third), max: origin.max(second).max(third) });
         let (first_side, second_side) = (second - origin, third - origin);
         let size = first_side.perp_dot(second_side);
         if area.is_empty() || size == 0.0 {
             return;
         }
-        let color = |vertex: &Vertex| -> f32x4 { must_cast(paint.apply(vertex.color, a.point.haze) * f32::from(ONE)) };
+        let color = |vertex: &Vertex| -> f32x4 {
+            must_cast(paint.apply(vertex.color, a.point.haze) * f32::from(ONE))
+        };
         let base = color(a);
         let (to_second, to_third) = ((color(b) - base) / floats(size), (color(c) - base) / floats(size));
         let across = to_second * floats(second_side.y) - to_third * floats(first_side.y);
@@ -48,13 +51,16 @@ impl Canvas {
         let (upper, lower) = by_height(origin, second);
         let (middle, bottom) = by_height(lower, third);
         let (top, middle) = by_height(upper, middle);
-        let (long, above, below) = (Edge::new(top, bottom), Edge::new(top, middle), Edge::new(middle, bottom));
+        let (long, above, below) =
+            (Edge::new(top, bottom), Edge::new(top, middle), Edge::new(middle, bottom));
         let (first, end) = (area.min.x as f32, area.max.x as f32);
         for y in area.min.y..area.max.y {
             let center = y as f32 + 0.5;
-            let (one, other) = (long.crossing(center), if center < middle.y { &above } else { &below }.crossing(center));
+            let (one, other) =
+                (long.crossing(center), if center < middle.y { &above } else { &below }.crossing(center));
             let (left, right) = if one < other { (one, other) } else { (other, one) };
-            let (left, right) = (if left < first { first } else { left }, if right > end { end } else { right });
+            let (left, right) =
+                (if left < first { first } else { left }, if right > end { end } else { right });
             if left < right {
                 let start = base + across * floats(left + 0.5 - origin.x) + down * floats(center - origin.y);
                 self.blend_gradient(left as u32, y, (right - left) as usize, start, across);
@@ -93,6 +99,8 @@ impl Canvas {
 
 #[inline(always)]
 fn rounded(first: f32x4, second: f32x4) -> Pair {
-    let whole = |color: f32x4| must_cast::<_, i32x4>(color + floats(ROUNDER)) - must_cast::<_, i32x4>(floats(ROUNDER));
+    let whole = |color: f32x4| {
+        must_cast::<_, i32x4>(color + floats(ROUNDER)) - must_cast::<_, i32x4>(floats(ROUNDER))
+    };
     Pair::from_i32x8_saturate(must_cast::<_, i32x8>([whole(first), whole(second)])).max(Pair::ZERO)
 }

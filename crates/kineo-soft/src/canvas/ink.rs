@@ -107,7 +107,9 @@ fn combine(blend: Blend, source: Pair, under: Pair) -> Pair {
     let alpha = channel::<3>(shares);
     match blend {
         Blend::Normal => source.saturating_add(part(ALL - alpha)),
-        Blend::Add => under.saturating_add(source & const { Pair::from_array([!0, !0, !0, 0, !0, !0, !0, 0]) }),
+        Blend::Add => {
+            under.saturating_add(source & const { Pair::from_array([!0, !0, !0, 0, !0, !0, !0, 0]) })
+        }
         Blend::Multiply => part(shares).saturating_add(part(ALL - alpha)),
         Blend::Screen => source.min(WHITE).saturating_add(part(ALL - shares)),
         Blend::Erase => part(ALL - alpha),

@@ -185,7 +185,8 @@ impl Canvas {
     /// Draws a triangle whose colour varies from corner to corner.
     pub fn triangle(&mut self, [a, b, c]: &[Vertex; 3], sampler: Option<&Sampler>, paint: &Paint) {
         let is_level = a.point.w == b.point.w && a.point.w == c.point.w && a.point.w >= NEAR;
-        let is_evenly_fogged = paint.fog.w == 0.0 || (a.point.haze == b.point.haze && a.point.haze == c.point.haze);
+        let is_evenly_fogged =
+            paint.fog.w == 0.0 || (a.point.haze == b.point.haze && a.point.haze == c.point.haze);
         if sampler.is_none() && is_level && is_evenly_fogged {
             return self.gradient([a, b, c], paint);
         }

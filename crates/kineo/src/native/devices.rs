@@ -2,11 +2,11 @@
 
 use super::events;
 use super::pads::Pads;
-use crate::{Context, View};
 use crate::controls::Reader;
 use crate::controls::native::Wishes;
 use crate::input::{Edit, Event, Key};
 use crate::math::Rect;
+use crate::{Context, View};
 use std::collections::HashMap;
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::{Ime, KeyEvent, WindowEvent};

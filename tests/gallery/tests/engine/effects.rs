@@ -32,7 +32,8 @@ fn square(game: &mut Harness, x: f32, y: f32, side: f32) -> NodeId {
 /// The smallest rectangle round the white pixels.
 fn white_part(picture: &Screenshot) -> Rect {
     let white = (0..).zip(picture.pixels()).filter(|(_, pixel)| **pixel == [255; 4]);
-    let pixel = |place: u32| Rect::new((place % picture.size.x) as f32, (place / picture.size.x) as f32, 1.0, 1.0);
+    let pixel =
+        |place: u32| Rect::new((place % picture.size.x) as f32, (place / picture.size.x) as f32, 1.0, 1.0);
     white.fold(Rect::NOWHERE, |part, (place, _)| part.union(pixel(place)))
 }
 
@@ -48,7 +49,11 @@ fn a_scene_looks_the_same_whichever_way_it_is_drawn() {
         let plain = game.screenshot();
         let mut game = scene(name);
         if game.cx().scene.viewports().is_empty() {
-            let whole = Viewport { rect: Rect::new(0.0, 0.0, 320.0, 240.0), camera: CameraId::MAIN, background: None };
+            let whole = Viewport {
+                rect: Rect::new(0.0, 0.0, 320.0, 240.0),
+                camera: CameraId::MAIN,
+                background: None,
+            };
             game.cx().scene.viewports().push(whole);
         }
         Renderers::new().draw(&mut game).iter().for_each(|picture| assert_alike(name, &plain, picture));
@@ -114,7 +119,9 @@ fn bloom_leaves_ordinary_art_alone() {
         let mut game = stage();
         for step in 0..=255u8 {
             let color = Color::from_bytes([step, step.wrapping_mul(7), 255 - step, 255]);
-            game.cx().scene.add(Node::new(Square(10.0, color)).at(f32::from(step % 16) * 10.0, f32::from(step / 16) * 10.0));
+            game.cx().scene.add(
+                Node::new(Square(10.0, color)).at(f32::from(step % 16) * 10.0, f32::from(step / 16) * 10.0),
+            );
         }
         square(&mut game, 250.0, 100.0, 80.0);
         let without = renderers.draw(&mut game);
@@ -161,7 +168,8 @@ impl Figure for BadPixels {
         let vertex = "void main(){gl_Position=kineo_project(vec2(gl_VertexID&1,gl_VertexID>>1)*3.);}";
         let fragment = "uniform uint zero;out vec4 o;\
             void main(){o=vec4(uintBitsToFloat(zero+(int(gl_FragCoord.x)%2==0?0x7fc00000u:0x7f800000u)),0,0,1);}";
-        let shader = gpu.shared(|gpu| Shader(gpu.own_program(&[glsl::FIGURE_VERTEX, vertex], &[fragment], &[])));
+        let shader =
+            gpu.shared(|gpu| Shader(gpu.own_program(&[glsl::FIGURE_VERTEX, vertex], &[fragment], &[])));
         gpu.triangles(&shader.0, Some(placed), None, 0..3, 1);
     }
 
@@ -276,7 +284,9 @@ fn points_convert_to_where_a_tilted_node_is_drawn_and_back() {
         let cx = game.cx();
         let point = cx.scene.peek(inner).local_to_view(&cx.view, vec2(20.0, -10.0)).unwrap();
         assert!(point.distance(drawn) < 1.5, "{point} and {drawn}");
-        assert!(cx.scene.peek(inner).view_to_local(&cx.view, point).unwrap().distance(vec2(20.0, -10.0)) < 0.01);
+        assert!(
+            cx.scene.peek(inner).view_to_local(&cx.view, point).unwrap().distance(vec2(20.0, -10.0)) < 0.01
+        );
     }
 }
 
@@ -333,7 +343,11 @@ fn a_cached_subtree_is_drawn_again_only_when_it_changes() {
     let (mut game, mut renderers, count) = (stage(), Renderers::new(), Rc::new(Cell::new(0)));
     let (group, child) = (game.cx().scene.add(()), square(&mut game, 10.0, 10.0, 20.0));
     game.cx().scene.node(child).set_parent(group);
-    game.cx().scene.node(group).set_effect(Counter(count.clone())).set_effect(Cached::new(Rect::new(0.0, 0.0, 64.0, 64.0)));
+    game.cx()
+        .scene
+        .node(group)
+        .set_effect(Counter(count.clone()))
+        .set_effect(Cached::new(Rect::new(0.0, 0.0, 64.0, 64.0)));
     for (group_at, child_at, drawn) in [(-10.0, 10.0, 1), (50.0, 10.0, 1), (97.0, 10.0, 1), (97.0, 30.0, 2)] {
         game.cx().scene.node(group).set_position(Vec2::splat(group_at));
         game.cx().scene.node(child).set_position(Vec2::splat(child_at));

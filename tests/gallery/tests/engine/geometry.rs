@@ -33,7 +33,8 @@ fn assert_near(actual: f32, expected: f32, share: f32) {
 #[test]
 fn every_scene_of_geometry_and_particles_is_the_same_on_every_renderer() {
     for (name, _) in SCENES {
-        let (mut game, mut renderers) = (Harness::with(CONFIG, BUNDLE, |cx| Gallery::start(cx, name)), Renderers::new());
+        let (mut game, mut renderers) =
+            (Harness::with(CONFIG, BUNDLE, |cx| Gallery::start(cx, name)), Renderers::new());
         game.run_ticks(1);
         for (width, height) in [(320, 240), (740, 555)] {
             game.resize(width, height);
@@ -42,7 +43,10 @@ fn every_scene_of_geometry_and_particles_is_the_same_on_every_renderer() {
                 pictures[0].save(std::path::Path::new(&folder).join(format!("{name}.png"))).unwrap();
             }
             let first = pictures[0].pixels()[0];
-            assert!(pictures[0].pixels().iter().filter(|&&pixel| pixel != first).count() > 2000, "{name} is blank");
+            assert!(
+                pictures[0].pixels().iter().filter(|&&pixel| pixel != first).count() > 2000,
+                "{name} is blank"
+            );
             pictures[1..].iter().for_each(|picture| assert_alike(name, &pictures[0], picture));
         }
         game.run_ticks(2);
@@ -55,7 +59,9 @@ fn every_scene_of_geometry_and_particles_is_the_same_on_every_renderer() {
 #[test]
 fn a_rectangle_on_the_pixel_grid_is_crisp_and_one_between_pixels_is_shared() {
     let mut game = black_stage();
-    game.cx().scene.add(MeshBuilder::new().fill(&Outline::rect(Rect::new(10.0, 10.0, 20.25, 8.0)), WHITE).build());
+    game.cx()
+        .scene
+        .add(MeshBuilder::new().fill(&Outline::rect(Rect::new(10.0, 10.0, 20.25, 8.0)), WHITE).build());
     for picture in Renderers::new().draw(&mut game) {
         let green = |x, y| picture.pixel(x, y)[1];
         assert_eq!([green(9, 14), green(10, 14), green(29, 14), green(31, 14)], [0, 255, 255, 0]);
@@ -70,8 +76,14 @@ fn a_shape_lays_down_as_much_ink_as_its_area_under_any_transform() {
     let line = Outline::line(vec2(-30.0, 0.0), vec2(30.0, 0.0));
     let shapes = [
         (MeshBuilder::new().fill(&Outline::circle(center, 30.0), WHITE).build(), PI * 900.0),
-        (MeshBuilder::new().fill(&star(center, 30.0), WHITE).build(), 5.0 * 30.0 * 13.5 * math::sin(TAU / 10.0)),
-        (MeshBuilder::new().fill(&square.clone().and(Outline::circle(center, 10.0)), WHITE).build(), 1600.0 - PI * 100.0),
+        (
+            MeshBuilder::new().fill(&star(center, 30.0), WHITE).build(),
+            5.0 * 30.0 * 13.5 * math::sin(TAU / 10.0),
+        ),
+        (
+            MeshBuilder::new().fill(&square.clone().and(Outline::circle(center, 10.0)), WHITE).build(),
+            1600.0 - PI * 100.0,
+        ),
         (MeshBuilder::new().stroke(&square, 4.0, WHITE).build(), 160.0 * 4.0),
         (MeshBuilder::new().stroke(&Outline::circle(center, 25.0), 3.0, WHITE).build(), TAU * 25.0 * 3.0),
         (MeshBuilder::new().stroke(&line, Stroke::round(10.0), WHITE).build(), 600.0 + PI * 25.0),
@@ -79,7 +91,8 @@ fn a_shape_lays_down_as_much_ink_as_its_area_under_any_transform() {
     let mut rng = Rng::new(1);
     for (mesh, area) in shapes {
         for _ in 0..6 {
-            let (x, y) = (rng.range(0.6..3.0) * if rng.chance(0.5) { -1.0 } else { 1.0 }, rng.range(0.6..3.0));
+            let (x, y) =
+                (rng.range(0.6..3.0) * if rng.chance(0.5) { -1.0 } else { 1.0 }, rng.range(0.6..3.0));
             let node = Node::new(mesh.clone()).at(160.3, 120.6).scale(x, y).rotation(rng.range(0.0..TAU));
             // Half transparent, so that any triangles that overlap would show.
             let picture = picture_of(node.opacity(0.5));
@@ -105,9 +118,12 @@ fn any_simple_polygon_is_filled_exactly_in_either_direction() {
     let mut rng = Rng::new(2);
     for round in 0..30 {
         let count = 3 + rng.below(40);
-        let mut spoke = |number: u32| math::rotation(TAU * number as f32 / count as f32) * vec2(rng.range(30.0..110.0), 0.0);
+        let mut spoke = |number: u32| {
+            math::rotation(TAU * number as f32 / count as f32) * vec2(rng.range(30.0..110.0), 0.0)
+        };
         let mut points: Vec<_> = (0..count).map(&mut spoke).collect();
-        let area: f32 = (0..points.len()).map(|at| points[at].perp_dot(points[(at + 1) % points.len()]) / 2.0).sum();
+        let area: f32 =
+            (0..points.len()).map(|at| points[at].perp_dot(points[(at + 1) % points.len()]) / 2.0).sum();
         if round % 2 == 0 {
             points.reverse();
         }
@@ -127,12 +143,15 @@ fn a_round_stroke_covers_just_what_is_within_half_its_width() {
         }
         let half = rng.range(2.0..12.0);
         let outline = Outline::polyline(points.iter().copied());
-        let picture = picture_of(MeshBuilder::new().stroke(&outline, Stroke::round(2.0 * half), WHITE).build());
+        let picture =
+            picture_of(MeshBuilder::new().stroke(&outline, Stroke::round(2.0 * half), WHITE).build());
         for (number, pixel) in picture.pixels().iter().enumerate() {
             let at = vec2((number % 320) as f32, (number / 320) as f32) + 0.5;
             let from_line = |ends: &[Vec2]| {
                 let along = ends[1] - ends[0];
-                at.distance(ends[0] + along * ((at - ends[0]).dot(along) / along.length_squared()).clamp(0.0, 1.0))
+                at.distance(
+                    ends[0] + along * ((at - ends[0]).dot(along) / along.length_squared()).clamp(0.0, 1.0),
+                )
             };
             let distance = points.windows(2).map(from_line).fold(f32::MAX, f32::min);
             assert!(distance > half - 1.5 || pixel[1] >= 250, "a gap at {at} in {points:?}, {half}");
@@ -295,8 +314,17 @@ fn ribbons_trails_and_stamps_that_change_each_tick_allocate_nothing() {
             let place = vec2(160.0, 120.0) + math::rotation(tick as f32 * TAU / 50.0) * vec2(60.0, 0.0);
             let scene = &mut game.cx().scene;
             scene.node(trail).set_position(place);
-            scene.node(ribbon).figure_mut::<Ribbon>().unwrap().set_points([Vec2::ZERO, place, vec2(300.0, 9.0)]);
-            scene.node(stamps).figure_mut::<Stamps>().unwrap().clear().stamp(Affine2::from_translation(place), WHITE);
+            scene.node(ribbon).figure_mut::<Ribbon>().unwrap().set_points([
+                Vec2::ZERO,
+                place,
+                vec2(300.0, 9.0),
+            ]);
+            scene
+                .node(stamps)
+                .figure_mut::<Stamps>()
+                .unwrap()
+                .clear()
+                .stamp(Affine2::from_translation(place), WHITE);
             game.run_ticks(1);
             game.frame(|frame| renderer.draw(frame)).unwrap();
         }

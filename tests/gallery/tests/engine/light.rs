@@ -50,14 +50,18 @@ fn assert_red(pictures: &[Screenshot], [x, y]: [u32; 2], expected: std::ops::Ran
 #[test]
 fn every_lit_scene_is_the_same_on_every_renderer() {
     for (name, _) in LIGHT_SCENES {
-        let (mut game, mut renderers) = (Harness::with(CONFIG, BUNDLE, |cx| Gallery::start(cx, name)), Renderers::new());
+        let (mut game, mut renderers) =
+            (Harness::with(CONFIG, BUNDLE, |cx| Gallery::start(cx, name)), Renderers::new());
         for (width, height) in [(320, 240), (1000, 720)] {
             game.resize(width, height);
             let pictures = renderers.draw(&mut game);
             for (number, picture) in pictures.iter().enumerate() {
                 let off = pictures[0].difference(picture, LIGHT_CHANNEL_TOLERANCE);
                 let file = format!("{}/{name}-{number}.png", env!("CARGO_TARGET_TMPDIR"));
-                assert!(off <= LIGHT_PIXEL_TOLERANCE || picture.save(&file).is_err(), "{off} of {file} is off");
+                assert!(
+                    off <= LIGHT_PIXEL_TOLERANCE || picture.save(&file).is_err(),
+                    "{off} of {file} is off"
+                );
             }
         }
     }
@@ -100,7 +104,12 @@ fn a_shadow_starts_behind_its_occluder_and_softens_with_distance() {
     assert_red(&pictures, [96, 160], 0..=0);
     for picture in &pictures {
         let penumbra = |x| (0..240).filter(|&y| (8..248).contains(&picture.pixel(x, y)[0])).count();
-        assert!(penumbra(260) > 2 * penumbra(110) && penumbra(110) > 0, "{} {}", penumbra(260), penumbra(110));
+        assert!(
+            penumbra(260) > 2 * penumbra(110) && penumbra(110) > 0,
+            "{} {}",
+            penumbra(260),
+            penumbra(110)
+        );
     }
 }
 
@@ -111,7 +120,8 @@ fn hard_shadows_fall_where_rays_say_they_do() {
         let (mut room, mut discs) = (Room::new(), Vec::new());
         room.add(Node::new(Light::point(240.0).intensity(30.0).softness(0.0)).position(center));
         for _ in 0..7 {
-            let (at, flip) = (math::rotation(rng.range(0.0..6.3)) * vec2(rng.range(25.0..90.0), 0.0), rng.chance(0.5));
+            let (at, flip) =
+                (math::rotation(rng.range(0.0..6.3)) * vec2(rng.range(25.0..90.0), 0.0), rng.chance(0.5));
             let node = Node::empty().position(center + at).scale(if flip { -2.0 } else { 2.0 }, 2.0);
             room.add(node).set_occluder(Occluder::circle(6.0));
             discs.push(at);
@@ -120,7 +130,9 @@ fn hard_shadows_fall_where_rays_say_they_do() {
         for _ in 0..400 {
             let pixel = [rng.below(320), rng.below(240)];
             let point = UVec2::from(pixel).as_vec2() + 0.5 - center;
-            let miss = |disc: &Vec2| disc.distance(point * (disc.dot(point) / point.length_squared()).clamp(0.0, 1.0));
+            let miss = |disc: &Vec2| {
+                disc.distance(point * (disc.dot(point) / point.length_squared()).clamp(0.0, 1.0))
+            };
             let nearest = discs.iter().map(miss).fold(f32::MAX, f32::min);
             if nearest > 18.0 {
                 assert_red(&pictures, pixel, 255..=255);
@@ -140,9 +152,12 @@ fn a_shape_does_not_block_the_light_inside_it() {
 
 #[test]
 fn no_light_leaves_a_room_of_tiles_until_a_wall_is_opened() {
-    for layout in [Grid::orthogonal(16.0, 16.0).layout, Layout::Oblique { skew: [3.0, 0.0], order: Default::default() }] {
+    for layout in
+        [Grid::orthogonal(16.0, 16.0).layout, Layout::Oblique { skew: [3.0, 0.0], order: Default::default() }]
+    {
         let mut room = Room::new();
-        let mut walls = TileLayer::from_sheet(&room.game.cx().assets, Grid { cell_size: [16.0; 2], layout }, CLOCK);
+        let mut walls =
+            TileLayer::from_sheet(&room.game.cx().assets, Grid { cell_size: [16.0; 2], layout }, CLOCK);
         walls.fill(ivec2(5, 4), ivec2(7, 7), |_| Tile::new(1));
         walls.fill(ivec2(6, 5), ivec2(5, 5), |_| Tile::EMPTY);
         let [middle, outside] = [8, 15].map(|x| walls.cell_center(ivec2(x, 7)));
@@ -161,7 +176,8 @@ fn no_light_leaves_a_room_of_tiles_until_a_wall_is_opened() {
 fn a_normal_map_brightens_the_side_that_faces_the_light_however_it_is_turned() {
     let mut room = Room::new();
     let assets = room.game.cx().assets.clone();
-    let (grey, facing_right) = (assets.texture(1, 1, &[100, 100, 100, 255]), assets.texture(1, 1, &[218, 128, 218, 255]));
+    let (grey, facing_right) =
+        (assets.texture(1, 1, &[100, 100, 100, 255]), assets.texture(1, 1, &[218, 128, 218, 255]));
     let mut lit = room.game.cx().scene.node(room.lit);
     lit.lighting_mut().unwrap().add_normal_map(&assets, grey.image(), facing_right.image());
     room.add(Node::new(Light::point(5000.0)).at(600.0, 120.0));
@@ -170,7 +186,13 @@ fn a_normal_map_brightens_the_side_that_faces_the_light_however_it_is_turned() {
     room.add(sprite.at(100.0, 120.0).flip(Flip::X));
     room.add(sprite.at(160.0, 120.0).rotation(std::f32::consts::FRAC_PI_2));
     room.add(sprite.at(220.0, 120.0));
-    room.add(Sprite::new(room.white.image()).at(220.0, 120.0).scale(10.0, 10.0).tint(Color::hex(0x64_6464)).parent(room.lit));
+    room.add(
+        Sprite::new(room.white.image())
+            .at(220.0, 120.0)
+            .scale(10.0, 10.0)
+            .tint(Color::hex(0x64_6464))
+            .parent(room.lit),
+    );
     let pictures = room.draw();
     for (x, expected) in [(40, 145..=175), (100, 25..=50), (160, 95..=102), (220, 95..=102)] {
         assert_red(&pictures, [x, 120], expected);
@@ -194,7 +216,9 @@ fn a_drop_shadow_stretches_or_floats_to_its_offset() {
     let shadow = DropShadow::new(vec2(100.0, 50.0));
     for (shadow, between) in [(shadow, 0), (shadow.floating(), 255)] {
         let pictures = Renderers::new().draw(&mut shaded(shadow).0);
-        for (point, red) in [([90, 65], between), ([133, 83], 0), ([147, 97], 0), ([148, 98], 255), ([31, 31], 255)] {
+        for (point, red) in
+            [([90, 65], between), ([133, 83], 0), ([147, 97], 0), ([148, 98], 255), ([31, 31], 255)]
+        {
             assert_red(&pictures, point, red..=red);
         }
         pictures.iter().for_each(|picture| assert_eq!(picture.pixel(47, 47), [0, 255, 0, 255]));
@@ -214,9 +238,12 @@ fn a_drop_shadow_is_baked_once_and_follows_edits() {
     (0..20).for_each(|_| assert_eq!(writes(&mut game), baked));
 
     game.cx().scene.camera.teleport(vec2(160.0, 120.0));
-    game.cx().scene.node(node).tiles_mut().unwrap().fill(ivec2(2, 2), ivec2(9, 1), |cell| {
-        if cell.x == 10 { GREEN_TILE } else { Tile::EMPTY }
-    });
+    game.cx()
+        .scene
+        .node(node)
+        .tiles_mut()
+        .unwrap()
+        .fill(ivec2(2, 2), ivec2(9, 1), |cell| if cell.x == 10 { GREEN_TILE } else { Tile::EMPTY });
     game.run_ticks(1);
     let picture = [game.screenshot()];
     assert_red(&picture, [58, 58], 255..=255);

@@ -26,7 +26,8 @@ fn assert_pixel(pictures: &[Screenshot], [x, y]: [u32; 2], expected: [u8; 4]) {
 #[test]
 fn desktop_shaders_draw_what_their_twins_in_rust_do() {
     for (name, _) in MATERIAL_SCENES {
-        let pictures = Renderers::new().draw(&mut Harness::with(CONFIG, BUNDLE, |cx| Gallery::start(cx, name)));
+        let pictures =
+            Renderers::new().draw(&mut Harness::with(CONFIG, BUNDLE, |cx| Gallery::start(cx, name)));
         pictures[1..].iter().for_each(|picture| assert_alike(name, &pictures[0], picture));
     }
 }
@@ -70,9 +71,9 @@ fn a_shader_can_draw_where_packing_trimmed_the_image() {
     let sprite = game.cx().scene.add(Sprite::new(F).at(160.0, 120.0).scale(4.0, 4.0).filter(Filter::Nearest));
     let inked = |picture: &Screenshot| {
         let bounds = |pixels: &mut dyn Iterator<Item = usize>| {
-            pixels.map(|at| vec2((at % 320) as f32, (at / 320) as f32)).fold(Rect::NOWHERE, |all, point| {
-                all.union(Rect { min: point, max: point })
-            })
+            pixels
+                .map(|at| vec2((at % 320) as f32, (at / 320) as f32))
+                .fold(Rect::NOWHERE, |all, point| all.union(Rect { min: point, max: point }))
         };
         bounds(&mut (0..320 * 240).filter(|&at| picture.pixels()[at] != BACKGROUND))
     };
@@ -88,7 +89,9 @@ fn a_vertex_shader_moves_corners_in_their_nodes_coordinates() {
     let moved = Material::new(&game.cx().assets, MOVED).with(MOVED_BY, vec2(2.0, 1.0));
     game.cx().scene.node(node).set_material(moved);
     let pictures = &renderers.draw(&mut game)[1..];
-    for (point, color) in [([39, 30], BACKGROUND), ([40, 20], [255; 4]), ([59, 39], [255; 4]), ([59, 40], BACKGROUND)] {
+    for (point, color) in
+        [([39, 30], BACKGROUND), ([40, 20], [255; 4]), ([59, 39], [255; 4]), ([59, 40], BACKGROUND)]
+    {
         assert_pixel(pictures, point, color);
     }
 }

@@ -35,13 +35,17 @@ fn forces_move_a_particle_as_small_steps_would() {
         let scale = [0.0, 0.01, 1.0, 8.0][round % 4];
         let (drag, swirl) = (scale * rng.range(0.0..1.0), scale * rng.range(-1.0..1.0));
         let gravity = vec2(rng.range(-200.0..200.0), rng.range(-200.0..200.0));
-        let emitter = Emitter { life: 3.0..3.0, speed: 150.0..150.0, spread: 0.0, drag, swirl, gravity, ..burst(1) };
+        let emitter =
+            Emitter { life: 3.0..3.0, speed: 150.0..150.0, spread: 0.0, drag, swirl, gravity, ..burst(1) };
         let (mut game, node) = start(Particles::new(&emitter));
         let ([mut x, mut y, mut vx, mut vy], dt) = ([160.0, 120.0, 150.0, 0.0f64], 1.0 / 60_000.0);
         for _ in 0..120 {
             for _ in 0..1000 {
                 let (drag, swirl) = (f64::from(drag), f64::from(swirl));
-                let (ax, ay) = (f64::from(gravity.x) - drag * vx - swirl * vy, f64::from(gravity.y) - drag * vy + swirl * vx);
+                let (ax, ay) = (
+                    f64::from(gravity.x) - drag * vx - swirl * vy,
+                    f64::from(gravity.y) - drag * vy + swirl * vx,
+                );
                 (x, y, vx, vy) = (x + vx * dt, y + vy * dt, vx + ax * dt, vy + ay * dt);
             }
             game.run_ticks(1);
@@ -56,7 +60,9 @@ fn forces_move_a_particle_as_small_steps_would() {
 fn the_rate_and_the_bursts_give_the_same_count_at_any_tick_rate() {
     let bursts = vec![Burst { time: 0.0, count: 10 }, Burst { time: 0.3, count: 100 }];
     let once = Emitter { rate: 41.0, bursts, duration: Some(0.5), life: 9.0..9.0, ..Emitter::default() };
-    for (emitter, expected) in [(once.clone(), 20 + 110), (Emitter { repeat: true, ..once }, 90 + 5 * 10 + 4 * 100)] {
+    for (emitter, expected) in
+        [(once.clone(), 20 + 110), (Emitter { repeat: true, ..once }, 90 + 5 * 10 + 4 * 100)]
+    {
         for rate in [5, 30, 60, 240] {
             let mut game = Harness::<()>::new(CONFIG.tick_rate(rate), BUNDLE);
             let node = game.cx().scene.add(Particles::new(&emitter));
@@ -114,7 +120,11 @@ fn a_node_turns_scales_and_carries_what_it_emits() {
 #[test]
 fn one_node_can_burst_anywhere_and_is_seen_there_however_far_off_it_is() {
     let (mut game, node) = start(Particles::new(&Emitter::default()));
-    game.cx().scene.node(node).set_position(vec2(-9000.0, 0.0)).particles().burst_at(vec2(40.0, 50.0), 0.0, 3);
+    game.cx().scene.node(node).set_position(vec2(-9000.0, 0.0)).particles().burst_at(
+        vec2(40.0, 50.0),
+        0.0,
+        3,
+    );
     game.run_ticks(1);
     assert_eq!(living(&mut game, node).len(), 3);
     assert!(game.screenshot().pixel(40, 50)[1] > 200);
@@ -197,12 +207,16 @@ fn gl_keeps_up_as_births_wrap_round_outgrow_their_memory_and_are_missed() {
 
 #[test]
 fn particles_are_as_exact_after_days_as_at_the_start() {
-    let emitter = Emitter { rate: 0.5, life: 20.0..20.0, speed: 10.0..10.0, spread: 0.0, ..Emitter::default() };
+    let emitter =
+        Emitter { rate: 0.5, life: 20.0..20.0, speed: 10.0..10.0, spread: 0.0, ..Emitter::default() };
     let (mut game, node) = start(Particles::new(&emitter));
     game.cx().scene.node(node).particles().set_speed(600.0);
     game.run_ticks(20_000);
     let all = living(&mut game, node);
-    assert!(all.len() >= 9 && all.windows(2).all(|pair| (pair[0].position.x - pair[1].position.x - 20.0).abs() < 0.001));
+    assert!(
+        all.len() >= 9
+            && all.windows(2).all(|pair| (pair[0].position.x - pair[1].position.x - 20.0).abs() < 0.001)
+    );
 }
 
 #[test]
@@ -229,7 +243,8 @@ fn past_the_limit_the_oldest_make_way() {
 
 #[test]
 fn a_steady_frame_of_particles_allocates_nothing() {
-    let ((mut game, node), mut renderer) = (start(Particles::new(&fountain())), kineo_soft::Renderer::default());
+    let ((mut game, node), mut renderer) =
+        (start(Particles::new(&fountain())), kineo_soft::Renderer::default());
     game.cx().scene.add(Node::new(Particles::new(&fountain()).animated(gallery::CLOCK)).at(60.0, 60.0));
     let mut play = |frames: std::ops::Range<u32>| {
         for frame in frames {

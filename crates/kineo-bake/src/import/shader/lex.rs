@@ -62,7 +62,10 @@ pub(super) fn tokens(text: &Text, file: u32, most: usize) -> Result<Vec<Token>> 
             let unclosed = || Error::new("this comment never ends").help("add `*/`").at(text.place(offset));
             comment.find("*/").ok_or_else(unclosed)? + 4
         } else {
-            ["\\\n", "\\\r\n", "\\\r"].iter().find(|joint| rest.starts_with(**joint)).map_or(0, |joint| joint.len())
+            ["\\\n", "\\\r\n", "\\\r"]
+                .iter()
+                .find(|joint| rest.starts_with(**joint))
+                .map_or(0, |joint| joint.len())
         };
         if blank > 0 {
             offset += blank;

@@ -48,13 +48,15 @@ impl Blocks {
     }
 
     pub fn draw(&mut self, cast: &Cast, area: Rect, painter: &mut Painter) {
-        let step = (((area.size().max_element() / WIDEST_VIEW).min(1e6) as u32) + 1).next_power_of_two() as i32;
+        let step =
+            (((area.size().max_element() / WIDEST_VIEW).min(1e6) as u32) + 1).next_power_of_two() as i32;
         let cell = |point: Vec2| (point / (CHUNK * step) as f32).floor().as_ivec2();
         let (first, last) = (cell(area.min - step as f32), cell(area.max));
         let has_reloaded = std::mem::replace(&mut self.reloads, painter.assets().reloads()) != self.reloads;
         if has_reloaded || self.chunks.len() > KEPT_CHUNKS {
             self.chunks.retain(|&Chunk { key: [own_step, y, x], ref blocks, .. }| {
-                let is_kept = !has_reloaded && own_step == step && ivec2(x, y).max(first).min(last) == ivec2(x, y);
+                let is_kept =
+                    !has_reloaded && own_step == step && ivec2(x, y).max(first).min(last) == ivec2(x, y);
                 self.free_slots.extend(blocks.iter().filter(|_| !is_kept).filter_map(|block| block.1));
                 is_kept
             });
@@ -81,7 +83,9 @@ impl Blocks {
         let area = cast.shadow.reach(own, -1.0).grown(3.0 * step);
         let pieces = painter.record(|painter| cast.tiles.draw(area, painter));
         let words: &[u32] = bytemuck::must_cast_slice(&pieces);
-        let casters = words.iter().fold(0, |hash: u64, &word| (hash.rotate_left(5) ^ u64::from(word)).wrapping_mul(0x517c_c1b7_2722_0a95));
+        let casters = words.iter().fold(0, |hash: u64, &word| {
+            (hash.rotate_left(5) ^ u64::from(word)).wrapping_mul(0x517c_c1b7_2722_0a95)
+        });
         if casters != self.chunks[row].casters {
             let Some(mask) = Mask::bake(&cast.shadow, &pieces, (area, step), &mut self.pages, assets) else {
                 return painter.redraw_at(0.0);

@@ -93,7 +93,8 @@ impl Mask {
         let [origin, right, down, _] = piece.corners.map(|corner| corner / step - self.corner.as_vec2());
         let to_mask = Affine2::from_cols(right - origin, down - origin, origin);
         let bounds = Rect { min: Vec2::ZERO, max: Vec2::ONE }.transformed(&to_mask);
-        let (from, to) = (bounds.min.floor().as_ivec2().max(IVec2::ZERO), bounds.max.ceil().as_ivec2().min(self.size));
+        let (from, to) =
+            (bounds.min.floor().as_ivec2().max(IVec2::ZERO), bounds.max.ceil().as_ivec2().min(self.size));
         let [left, top, width, height] = piece.source.rect().map(|number| number as usize);
         let extent = Vec2::new(width as f32, height as f32);
         let to_source = Affine2::from_scale(extent) * to_mask.inverse();
@@ -101,7 +102,8 @@ impl Mask {
             let mut at = to_source.transform_point2(ivec2(from.x, y).as_vec2() + 0.5);
             for x in from.x..to.x {
                 if at.x >= 0.0 && at.y >= 0.0 && at.x < extent.x && at.y < extent.y {
-                    let texel = |page: &Page| page.opacity[(top + at.y as usize) * page.width + left + at.x as usize];
+                    let texel =
+                        |page: &Page| page.opacity[(top + at.y as usize) * page.width + left + at.x as usize];
                     let opacity = u32::from(page.map_or(255, texel)) * (piece.color >> 24) / 255;
                     let byte = &mut self.bytes[(y * self.size.x + x) as usize];
                     *byte = (*byte).max(opacity as u8);
@@ -120,7 +122,8 @@ impl Mask {
             moved += shift;
             let (before, width) = (self.bytes.clone(), self.size.x);
             for y in shift.y.max(0)..self.size.y + shift.y.min(0) {
-                let row = &mut self.bytes[(y * width + shift.x.max(0)) as usize..(y * width + width + shift.x.min(0)) as usize];
+                let row = &mut self.bytes
+                    [(y * width + shift.x.max(0)) as usize..(y * width + width + shift.x.min(0)) as usize];
                 let from = &before[((y - shift.y) * width - shift.x.min(0)) as usize..];
                 row.iter_mut().zip(from).for_each(|(byte, from)| *byte = (*byte).max(*from));
             }

@@ -108,7 +108,9 @@ fn follow_edits(scene: &mut Scene, _dt: f32) {
         let scene = node.scene();
         let cast = scene.contains(child).then(|| scene.peek(child));
         let edited = node.drawable::<TileLayer>().filter(|tiles| {
-            cast.as_ref().and_then(|cast| cast.drawable::<Cast>()).is_some_and(|cast| !cast.tiles.shares_cells(tiles))
+            cast.as_ref()
+                .and_then(|cast| cast.drawable::<Cast>())
+                .is_some_and(|cast| !cast.tiles.shares_cells(tiles))
         });
         if let Some(tiles) = edited.cloned()
             && let Some(cast) = node.scene_mut().node(child).drawable_mut::<Cast>()
