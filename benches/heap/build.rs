@@ -1,3 +1,5 @@
+//! Bakes the assets.
+
 fn main() {
     kineo_bake::build();
 }

@@ -44,7 +44,7 @@ async fn play(s: Script<Pond>) {
     }
     s.wait(1.0).await;
     s.with(|_, cx| {
-        cx.switch_screen(Fade::black(0.4), |pond: &mut Pond, cx| {
+        cx.switch_screen(Transition::black(0.4), |pond: &mut Pond, cx| {
             cx.scripts.cancel_all();
             cx.scene.clear();
             *pond = Pond::new(cx);

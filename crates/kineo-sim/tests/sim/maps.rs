@@ -4,7 +4,7 @@ use crate::support::*;
 use kineo_bake::Asset;
 use kineo_core::assets::{Assets, Delivery, Request};
 use kineo_core::frame::Texels;
-use kineo_core::math::{UVec2, Vec2, ivec2, vec2};
+use kineo_core::math::{Vec2, ivec2, vec2};
 use kineo_core::scene::{NodeId, Scene};
 use kineo_core::tilemap::{Grid, Layout, Stagger, Tile, TileLayer, TileMap};
 use kineo_core::{Config, Preview, Rng};

@@ -12,32 +12,32 @@ use std::rc::Rc;
 
 /// A fade to a colour and back. It covers every layer, and ignores the pause and the time scale.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Fade {
+pub struct Transition {
     color: Color,
     seconds: f32,
 }
 
-impl Fade {
+impl Transition {
     /// Takes `seconds` to reach `color`, and as long to come back.
-    pub const fn new(color: Color, seconds: f32) -> Fade {
-        Fade { color, seconds }
+    pub const fn new(color: Color, seconds: f32) -> Transition {
+        Transition { color, seconds }
     }
 
     /// Takes `seconds` to reach black, and as long to come back.
-    pub const fn black(seconds: f32) -> Fade {
-        Fade::new(Color::BLACK, seconds)
+    pub const fn black(seconds: f32) -> Transition {
+        Transition::new(Color::BLACK, seconds)
     }
 }
 
-impl Default for Fade {
-    fn default() -> Fade {
-        Fade::black(0.25)
+impl Default for Transition {
+    fn default() -> Transition {
+        Transition::black(0.25)
     }
 }
 
 #[derive(Default)]
 struct Curtain {
-    fade: Fade,
+    fade: Transition,
     /// It closes for as long as a clone of this lives, so a cancelled script cannot leave it shut.
     holders: Rc<()>,
     cover: f32,
@@ -54,7 +54,7 @@ impl Curtain {
         Rc::strong_count(&self.holders) > 1
     }
 
-    fn hold(&mut self, fade: Fade) -> Rc<()> {
+    fn hold(&mut self, fade: Transition) -> Rc<()> {
         self.fade = fade;
         self.holders.clone()
     }
@@ -102,7 +102,7 @@ impl Context {
     /// double click starts one game.
     pub fn switch_screen<G: Game>(
         &mut self,
-        fade: Fade,
+        fade: Transition,
         change: impl FnOnce(&mut G, &mut Context) + 'static,
     ) -> bool {
         if Curtain::of(self).is_held() {
@@ -127,7 +127,7 @@ impl Context {
 impl<G: Game> Script<G> {
     /// Fades out, runs `work` while nothing can be seen, and waits until the picture is back.
     /// The picture comes back even if the script is cancelled.
-    pub async fn fade<T>(self, fade: Fade, work: impl Future<Output = T>) -> T {
+    pub async fn fade<T>(self, fade: Transition, work: impl Future<Output = T>) -> T {
         let hold = self.with(|_, cx| Curtain::of(cx).hold(fade));
         self.closed().await;
         let result = work.await;

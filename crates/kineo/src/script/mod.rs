@@ -15,7 +15,7 @@ mod wait;
 pub use camera::Follow;
 pub use combine::{join, join_all, race};
 pub use ease::Ease;
-pub use fade::Fade;
+pub use fade::Transition;
 pub use runner::{ScriptId, Scripts};
 pub use tween::{Tween, TweenId};
 pub use wait::Script;
@@ -24,5 +24,5 @@ pub use wait::Script;
 const SLACK: f64 = 1e-4;
 
 pub(crate) mod prelude {
-    pub use super::{Ease, Fade, Follow, Script, ScriptId, Tween, TweenId, join, join_all, race};
+    pub use super::{Ease, Follow, Script, ScriptId, Transition, Tween, TweenId, join, join_all, race};
 }

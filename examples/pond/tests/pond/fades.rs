@@ -21,8 +21,8 @@ fn a_screen_changes_once_and_only_while_it_is_black_even_in_a_pause() {
         cx.scripts.cancel_all();
         cx.scene.clear();
     };
-    assert!(game.cx().switch_screen(Fade::black(4.0 / 60.0), change));
-    assert!(!game.cx().switch_screen(Fade::black(4.0 / 60.0), change));
+    assert!(game.cx().switch_screen(Transition::black(4.0 / 60.0), change));
+    assert!(!game.cx().switch_screen(Transition::black(4.0 / 60.0), change));
     for _ in 0..9 {
         game.run_ticks(1);
         seen.push((f32::from(brightness(&mut game)) / 64.0).round() as u8);
@@ -35,7 +35,7 @@ fn a_screen_changes_once_and_only_while_it_is_black_even_in_a_pause() {
 #[test]
 fn a_fade_stays_shut_for_its_work_and_opens_if_its_script_is_cancelled() {
     let mut game = white();
-    game.cx().scripts.start(async |s: S| s.fade(Fade::default(), s.wait(100.0)).await);
+    game.cx().scripts.start(async |s: S| s.fade(Transition::default(), s.wait(100.0)).await);
     game.run_ticks(60);
     game.resize(1000, 700);
     assert_eq!(brightness(&mut game), 0);
