@@ -6,6 +6,7 @@
 mod beam;
 mod drop;
 mod gl;
+mod map;
 mod normals;
 mod occluder;
 mod shadow;
@@ -205,6 +206,10 @@ pub trait NodeLights {
     /// # Panics
     /// If it has no tile layer.
     fn set_drop_shadow(&mut self, shadow: impl Into<Option<DropShadow>>) -> &mut Self;
+
+    /// Gives a map's node, and its layers and objects, the lights and shadows that their custom
+    /// properties declare, as `kineo edit` shows them. They follow a live reload of the map.
+    fn show_map_lights(&mut self) -> &mut Self;
 }
 
 impl NodeLights for NodeMut<'_> {
@@ -231,6 +236,11 @@ impl NodeLights for NodeMut<'_> {
     #[track_caller]
     fn set_drop_shadow(&mut self, shadow: impl Into<Option<DropShadow>>) -> &mut Self {
         drop::set(self, shadow.into());
+        self
+    }
+
+    fn show_map_lights(&mut self) -> &mut Self {
+        map::show(self);
         self
     }
 }

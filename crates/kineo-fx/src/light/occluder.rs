@@ -1,6 +1,6 @@
 //! What blocks light.
 
-use kineo_core::math::{Affine2, IVec2, Rect, Vec2, ivec2, sin_cos, vec2};
+use kineo_core::math::{Affine2, IVec2, Rect, Vec2, ivec2, sin_cos};
 use kineo_core::tilemap::{Layout, MapShape, Outline, TileLayer};
 use std::f32::consts::TAU;
 
@@ -83,22 +83,19 @@ fn add_outline(outline: &mut dyn Iterator<Item = Vec2>, to_light: &Affine2, edge
     }
 }
 
-fn add_shape(shape: &MapShape, to_light: &Affine2, edges: &mut Vec<Edge>) {
+/// Gives `visit` the outline of a shape, or each wall of a path, in its layer's coordinates.
+pub(super) fn each_outline(shape: &MapShape, visit: &mut dyn FnMut(&mut dyn Iterator<Item = Vec2>)) {
     match shape.data.outline {
         Outline::Ellipse => {
             let half = Vec2::from(shape.data.size) / 2.0;
-            add_outline(
-                &mut unit_circle().map(|spoke| half + spoke * half),
-                &(*to_light * shape.transform),
-                edges,
-            );
+            visit(&mut unit_circle().map(|spoke| shape.transform.transform_point2(half + spoke * half)));
         }
         Outline::Polyline(_) => {
             for (from, to) in shape.points().zip(shape.points().skip(1)) {
-                add_outline(&mut [from, to].into_iter(), to_light, edges);
+                visit(&mut [from, to].into_iter());
             }
         }
-        _ => add_outline(&mut shape.points(), to_light, edges),
+        _ => visit(&mut shape.points()),
     }
 }
 
@@ -114,8 +111,7 @@ fn add_tiles(tiles: &TileLayer, area: Rect, to_light: &Affine2, edges: &mut Vec<
     // With an empty border, the cells at the sides have neighbours to compare with.
     let (corner, count) = (IVec2::from(cells.min) - 1, IVec2::from(cells.max) - IVec2::from(cells.min) + 2);
     let mut is_whole = vec![false; count.element_product() as usize];
-    let (is_square, outline) =
-        (matches!(grid.layout, Layout::Orthogonal(_)), cell_outline(grid.layout, size));
+    let (is_square, outline) = (matches!(grid.layout, Layout::Orthogonal(_)), grid.outline().map(Vec2::from));
     for y in 1..count.y - 1 {
         for x in 1..count.x - 1 {
             let cell = corner + ivec2(x, y);
@@ -128,7 +124,9 @@ fn add_tiles(tiles: &TileLayer, area: Rect, to_light: &Affine2, edges: &mut Vec<
                     && shape.bounds().grown(0.5).encloses(Rect::centered(center, size))
             };
             if tiles.collision(cell).next().is_some() && !tiles.collision(cell).any(fills) {
-                tiles.collision(cell).for_each(|shape| add_shape(&shape, to_light, edges));
+                for shape in tiles.collision(cell) {
+                    each_outline(&shape, &mut |points| add_outline(points, to_light, edges));
+                }
             } else if is_square {
                 is_whole[(y * count.x + x) as usize] = true;
             } else {
@@ -161,23 +159,4 @@ fn add_borders(is_whole: &[bool], count: IVec2, to_light: &Affine2, edges: &mut 
             }
         }
     }
-}
-
-/// The outline of a cell that is not a rectangle, from its centre.
-fn cell_outline(layout: Layout, size: Vec2) -> [Vec2; 6] {
-    let half = size / 2.0;
-    let [a, b, c] = match layout {
-        Layout::Oblique { skew: [right, down], .. } => {
-            let (x, y) = (vec2(half.x, down / 2.0), vec2(right / 2.0, half.y));
-            [x - y, x + y, x + y]
-        }
-        Layout::Hexagonal { stagger, side } if stagger.columns => {
-            [vec2(side / 2.0, -half.y), vec2(half.x, 0.0), vec2(side / 2.0, half.y)]
-        }
-        Layout::Hexagonal { side, .. } => {
-            [vec2(half.x, -side / 2.0), vec2(half.x, side / 2.0), vec2(0.0, half.y)]
-        }
-        _ => [vec2(half.x, 0.0), vec2(half.x, 0.0), vec2(0.0, half.y)],
-    };
-    [a, b, c, -a, -b, -c]
 }

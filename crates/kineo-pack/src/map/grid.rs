@@ -146,6 +146,25 @@ impl Grid {
         [left + self.cell_size[0] / 2.0, bottom - self.cell_size[1] / 2.0]
     }
 
+    /// The corners of a cell, clockwise from its [centre](Grid::center). Four corners repeat two.
+    pub fn outline(&self) -> [[f32; 2]; 6] {
+        let [x, y] = self.cell_size.map(|length| length / 2.0);
+        let [a, b, c] = match self.layout {
+            Layout::Orthogonal(_) => [[x, -y], [x, y], [x, y]],
+            Layout::Oblique { skew, .. } => {
+                let [right, down] = skew.map(|length| length / 2.0);
+                [[x - right, down - y], [x + right, down + y], [x + right, down + y]]
+            }
+            Layout::Hexagonal { stagger, side } if stagger.columns => {
+                [[side / 2.0, -y], [x, 0.0], [side / 2.0, y]]
+            }
+            Layout::Hexagonal { side, .. } => [[x, -side / 2.0], [x, side / 2.0], [0.0, y]],
+            Layout::Isometric { .. } | Layout::Staggered(_) => [[x, 0.0], [x, 0.0], [0.0, y]],
+        };
+        let opposite = |[x, y]: [f32; 2]| [-x, -y];
+        [a, b, c, opposite(a), opposite(b), opposite(c)]
+    }
+
     /// The cell whose rectangle, diamond or hexagon holds `point`.
     pub fn cell_at(&self, point: [f32; 2]) -> [i32; 2] {
         match self.zigzag() {
