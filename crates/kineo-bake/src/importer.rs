@@ -50,6 +50,8 @@ pub struct Importer {
     pub(crate) characters: BTreeSet<char>,
     pub(crate) coverage: Coverage,
     pub(crate) store: Store,
+    /// Whether it serves a [`Workbench`](crate::Workbench).
+    pub(crate) is_editing: bool,
     /// What the asset being imported needs.
     uses: Uses,
     /// The files being imported, outermost first.
@@ -85,6 +87,7 @@ impl Importer {
             characters: BTreeSet::new(),
             coverage: Coverage::default(),
             store: Store::default(),
+            is_editing: false,
             uses: Uses::default(),
             open: Vec::new(),
             shared: HashMap::new(),
@@ -101,6 +104,14 @@ impl Importer {
 
     pub(crate) fn take_warnings(&mut self) -> Vec<String> {
         std::mem::take(&mut self.warnings).into_values().collect()
+    }
+
+    pub(crate) fn warning_messages(&self) -> impl Iterator<Item = &str> {
+        self.warnings.keys().map(|(_, message)| message.as_str())
+    }
+
+    pub(crate) fn forget_warnings(&mut self, file: &Path) {
+        self.warnings.retain(|(own, _), _| own != file);
     }
 
     /// Tells the user, once for each `file` and message, of something that will differ from what

@@ -25,9 +25,11 @@ mod manifest;
 mod pack;
 mod picture;
 mod reference;
+mod workbench;
 
 pub use baked::{Asset, Baked, bake_file};
 pub use build::{Build, Live, LiveFile, Rebake, build, check};
 pub use error::{Error, Errors, Place, Result};
 pub use import::shader::UniformAsset;
 pub use manifest::{LeftOut, Manifest, ManifestFile, Shipped};
+pub use workbench::Workbench;

@@ -1,8 +1,10 @@
-use crate::assets::Assets;
-use crate::frame::Frame;
+use crate::assets::{Assets, Delivery, Request};
+use crate::frame::{Frame, Texels, premultiply};
+use crate::math::UVec2;
 use crate::scene::Scene;
 use crate::stage::{Moment, Stage};
 use crate::{Config, View};
+use kineo_pack::Damaged;
 
 /// A scene that is drawn with no game, for tools.
 pub struct Preview {
@@ -19,6 +21,35 @@ impl Preview {
     pub fn new(config: &Config, assets: Assets) -> Preview {
         let view = View::fit(config, config.size);
         Preview { scene: Scene::new(config, view.size, assets), elapsed: 0.0, view, stage: Stage::default() }
+    }
+
+    /// Opens the numbered files of a bake. `decode` gives the pixels of a page, with straight alpha.
+    pub fn load(
+        files: &[Vec<u8>],
+        decode: impl Fn(&[u8]) -> Option<Vec<[u8; 4]>>,
+    ) -> Result<Assets, Damaged> {
+        let assets = files.first().map_or(Ok(Assets::default()), |first| Assets::open(first))?;
+        while let Some(request) = assets.next_request() {
+            let (Request::Bytes(file) | Request::Page(file)) = request else { continue };
+            let delivery = files.get(file as usize).and_then(|bytes| {
+                if request == Request::Bytes(file) {
+                    return Some(Delivery::Bytes(bytes.clone()));
+                }
+                let texels = decode(bytes)?.into_iter().map(|pixel| premultiply(u32::from_le_bytes(pixel)));
+                Some(Delivery::Page(Texels::Memory(texels.collect())))
+            });
+            if !assets.deliver(file, delivery.unwrap_or(Delivery::Failed)) {
+                return Err(Damaged("a baked file is missing or damaged"));
+            }
+        }
+        Ok(assets)
+    }
+
+    /// Gives the view and its surface another size, of at least one pixel each way.
+    pub fn resize(&mut self, size: UVec2) {
+        let size = size.max(UVec2::ONE);
+        self.view = View::fit(&Config::new("", size.x, size.y), size);
+        self.scene.view_size = self.view.size;
     }
 
     /// Lets `dt` seconds pass.

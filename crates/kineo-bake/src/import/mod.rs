@@ -12,7 +12,7 @@ mod map;
 pub(crate) mod shader;
 mod sheet;
 mod sound;
-mod tiled;
+pub(crate) mod tiled;
 
 use crate::importer::{Importer, Text};
 use crate::{Asset, Error, Result};

@@ -35,7 +35,7 @@ pub(crate) enum Anchor {
 }
 
 /// Values by number. Equal values share one, unless they are wished apart.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Table<T> {
     /// A number that is not in use has the default value.
     pub values: Vec<T>,

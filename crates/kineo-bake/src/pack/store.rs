@@ -36,6 +36,7 @@ pub(crate) enum Item {
 }
 
 /// A rectangle that goes on a page.
+#[derive(Clone)]
 pub(super) enum Piece {
     Pixels(Picture),
     /// A lossy file that is a page by itself.
@@ -46,6 +47,7 @@ pub(super) enum Piece {
     },
 }
 
+#[derive(Clone)]
 pub(super) struct StoredImage {
     pub framing: Framing,
     /// Each piece's number, and its offset in the untrimmed image.
@@ -59,14 +61,14 @@ impl Default for StoredImage {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct StoredBlob {
     pub bytes: Vec<u8>,
     /// Present if the blob is a file by itself.
     pub extension: Option<&'static str>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Store {
     pub(super) pieces: Pieces,
     pub(super) images: Table<StoredImage>,
@@ -77,7 +79,7 @@ pub(crate) struct Store {
 }
 
 /// Pieces numbered in order of arrival. One with a known hash keeps its first number.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Pieces {
     pub values: Vec<Piece>,
     hashes: Vec<u128>,

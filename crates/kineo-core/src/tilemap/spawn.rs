@@ -7,8 +7,9 @@ use super::{TileLayer, rect};
 use crate::Color;
 use crate::math::{Rect, Vec2};
 use crate::scene::{Flip, NodeId, NodeMut, Repeat, Spawn};
-use kineo_pack::map::{Content, LayerData, ObjectData, ObjectLook};
+use kineo_pack::map::{Content, LayerData, MapData, ObjectData, ObjectLook};
 use kineo_pack::{Image, Map};
+use std::rc::Rc;
 
 /// A Tiled map or world, or an LDtk level or project, to add to a scene.
 ///
@@ -36,12 +37,24 @@ impl TileMap {
 impl Spawn for TileMap {
     #[track_caller]
     fn spawn(self, root: &mut NodeMut) {
-        let assets = root.scene().assets().clone();
-        let map = assets.map(self.map);
-        let part = Part { map: map.clone(), layer: None, object: None };
-        root.insert(part.clone());
         #[cfg(debug_assertions)]
         root.insert(self);
+        self.build(root, root.scene().assets().map(self.map));
+    }
+}
+
+impl TileMap {
+    /// For editors: adds a map that is in no pack, though its tilesets and images are.
+    #[doc(hidden)]
+    pub fn spawn_data(root: &mut NodeMut, map: Rc<MapData>) {
+        TileMap::new(Map(0)).build(root, map);
+    }
+
+    #[track_caller]
+    fn build(self, root: &mut NodeMut, map: Rc<MapData>) {
+        let assets = root.scene().assets().clone();
+        let part = Part { map: map.clone(), layer: None, object: None };
+        root.insert(part.clone());
         if let Some(color) = map.background.filter(|_| !self.bare) {
             root.set_drawable(Background(rect(map.bounds), Color::from_bytes(color)));
         }
@@ -76,9 +89,7 @@ impl Spawn for TileMap {
             self.fill(node, layer, &tilesets, Part { layer: Some(row), ..part.clone() });
         }
     }
-}
 
-impl TileMap {
     fn fill(self, node: &mut NodeMut, layer: &LayerData, tilesets: &Tilesets, part: Part) {
         match layer.content {
             Content::Group => {}

@@ -44,6 +44,19 @@ pub(super) fn area(range: CellRange) -> usize {
 
 /// The cells of `layer`, each of which is empty or in one of `tilesets`.
 pub(super) fn read(layer: &Element, tilesets: &Tilesets) -> Result<Cells> {
+    let cells = decode(layer)?;
+    let is_unknown =
+        |bits: u32| !Tile::from_bits(bits).is_empty() && tilesets.find(Tile::from_bits(bits)).is_none();
+    if cells.palette().any(is_unknown)
+        && let Some(([x, y], bits)) = cells.iter().find(|&(_, bits)| is_unknown(bits))
+    {
+        return Err(tilesets.unknown(layer, Tile::from_bits(bits), &format!("cell {x},{y}")));
+    }
+    Ok(cells)
+}
+
+/// The cells of `layer`, whatever they hold.
+pub(super) fn decode(layer: &Element) -> Result<Cells> {
     let mut cells = Cells::default();
     let Some(data) = layer.child("data") else { return Ok(cells) };
     for (part, range) in parts(layer)? {
@@ -68,13 +81,6 @@ pub(super) fn read(layer: &Element, tilesets: &Tilesets) -> Result<Cells> {
             )));
         }
         cells.write(range.min, width as usize, &values);
-    }
-    let is_unknown =
-        |bits: u32| !Tile::from_bits(bits).is_empty() && tilesets.find(Tile::from_bits(bits)).is_none();
-    if cells.palette().any(is_unknown)
-        && let Some(([x, y], bits)) = cells.iter().find(|&(_, bits)| is_unknown(bits))
-    {
-        return Err(tilesets.unknown(layer, Tile::from_bits(bits), &format!("cell {x},{y}")));
     }
     Ok(cells)
 }

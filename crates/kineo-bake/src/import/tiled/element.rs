@@ -34,20 +34,42 @@ pub(super) fn read_file<T>(
     read: impl FnOnce(&mut Importer, &Element) -> Result<T>,
 ) -> Result<T> {
     let text = cx.text(file)?;
+    read_text(&text, kind, |root| {
+        check(cx, root)?;
+        read(cx, root)
+    })
+}
+
+/// Refuses what Kineo does not know. An editor keeps it, and so gets only a warning.
+pub(super) fn check(cx: &mut Importer, root: &Element) -> Result<()> {
+    match schema::check(root) {
+        Err(unknown) if cx.is_editing => {
+            root.warn(cx, format!("{}, so a game will not build with it", unknown.message()), MEND);
+            Ok(())
+        }
+        checked => checked,
+    }
+}
+
+/// Gives `read` the tree of `text`, which must be a `kind`.
+pub(super) fn read_text<T>(
+    text: &Text,
+    kind: &'static str,
+    read: impl FnOnce(&Element) -> Result<T>,
+) -> Result<T> {
     let document;
     let root = if text.content.trim_start().starts_with('{') {
-        json::root(&text, kind)?
+        json::root(text, kind)?
     } else {
         document = text.xml()?;
-        Element::from_xml(&text, document.root_element())
+        Element::from_xml(text, document.root_element())
     };
     if root.name != kind {
         return Err(root
             .error(format!("this is a Tiled {}, where a {kind} is needed", root.name))
             .help("refer to another file"));
     }
-    schema::check(&root)?;
-    read(cx, &root)
+    read(&root)
 }
 
 impl<'a> Element<'a> {

@@ -1,16 +1,16 @@
 //! A map and its layers.
 
-use super::element::{Element, read_file};
+use super::element::{Element, check, read_file, read_text};
 use super::object::ObjectReader;
 use super::tileset::Tilesets;
 use super::{cells, image, properties};
 use crate::import::map::{Budget, cell_range, stem};
-use crate::importer::Importer;
+use crate::importer::{Importer, Text};
 use crate::{Result, limits};
 use kineo_pack::Map;
 use kineo_pack::map::{
-    CellRange, Content, Grid, LayerBlend, LayerData, Layout, MapData, Properties, RenderOrder, Stagger,
-    TileLayerData,
+    CellRange, Cells, Content, Grid, LayerBlend, LayerData, Layout, MapData, Properties, RenderOrder,
+    Stagger, TileLayerData,
 };
 use std::num::NonZeroU16;
 use std::path::Path;
@@ -41,12 +41,35 @@ pub(super) fn load(cx: &mut Importer, file: &Path) -> Result<(Map, [f32; 4])> {
     cx.shared(file, "", bake).map(|baked| *baked)
 }
 
+/// The map in `text`, which need not be on the disk.
+pub(crate) fn read_map(cx: &mut Importer, text: &Text) -> Result<MapData> {
+    read_text(text, "map", |root| check(cx, root).and_then(|()| read(cx, root)))
+}
+
+/// The cells of each tile layer in `text`.
+pub(crate) fn read_cells(text: &Text) -> Result<Vec<Cells>> {
+    fn collect(parent: &Element, layers: &mut Vec<Cells>) -> Result<()> {
+        for child in &parent.children {
+            match child.name {
+                "layer" => layers.push(cells::decode(child)?),
+                "group" => collect(child, layers)?,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+    read_text(text, "map", |root| {
+        check_cell_count(root)?;
+        let mut layers = Vec::new();
+        collect(root, &mut layers).map(|()| layers)
+    })
+}
+
 fn read(cx: &mut Importer, root: &Element) -> Result<MapData> {
     let size = [root.require("width")?, root.require("height")?];
     let is_infinite = root.flag("infinite", false)?;
     let mut range = if is_infinite { CellRange::default() } else { root.blame(cell_range([0, 0], size))? };
-    // Every claim is added up before any is unpacked.
-    count_cells(root, &mut Budget::new(limits::MAP_CELLS, "cells in all the layers of a map"))?;
+    check_cell_count(root)?;
     let grid = grid(root, size[1])?;
     let mut reader = Reader {
         grid,
@@ -74,6 +97,11 @@ fn read(cx: &mut Importer, root: &Element) -> Result<MapData> {
         layers: reader.layers,
         levels: Vec::new(),
     })
+}
+
+/// Every claim is added up before any is unpacked.
+fn check_cell_count(map: &Element) -> Result<()> {
+    count_cells(map, &mut Budget::new(limits::MAP_CELLS, "cells in all the layers of a map"))
 }
 
 fn count_cells(parent: &Element, budget: &mut Budget) -> Result<()> {

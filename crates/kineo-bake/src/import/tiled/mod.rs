@@ -11,6 +11,7 @@ mod schema;
 mod tileset;
 mod world;
 
+pub(crate) use map::{read_cells, read_map};
 pub(super) use world::import as import_world;
 
 use crate::Result;

@@ -50,6 +50,8 @@ impl Tilesets {
                 Some(source) => {
                     element.blame(cx.resolve(element.file(), source).and_then(|file| load(cx, &file)))?
                 }
+                // An editor bakes its map after every change, but a tileset only if its text changed.
+                None if cx.is_editing => cx.shared(element.file(), element.at, |cx| bake(cx, element))?,
                 None => Rc::new(bake(cx, element)?),
             };
             element.blame(budget.spend(tileset.data.tiles.len() as u64))?;
