@@ -1,0 +1,9 @@
+//! Kineo's level editor, for Tiled maps.
+//!
+//! Each module builds on those before it: [`model`] is the file, [`palette`] the game's kinds of
+//! object, [`stage`] the picture that the engine draws, and [`session`] the tools.
+
+pub mod model;
+pub mod palette;
+pub mod session;
+pub mod stage;
