@@ -1,5 +1,0 @@
-//! Bakes the assets.
-
-fn main() {
-    kineo_bake::build();
-}

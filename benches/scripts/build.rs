@@ -1,3 +1,0 @@
-fn main() {
-    kineo_bake::build();
-}

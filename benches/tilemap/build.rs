@@ -1,3 +1,0 @@
-fn main() {
-    kineo_bake::Build::new().assets("../../examples/tilemap/assets").run();
-}
