@@ -52,7 +52,7 @@ impl Game for Showroom {
         cx.scene.node(nodes[3]).set_filter(Filter::Linear).set_tint(Color::hex(0x8f_d8ff));
 
         let flag = Material::new(&cx.assets, asset!("flag.frag"));
-        let (cloth, center) = (HARBOUR, place(cx, 8, "vertex shader"));
+        let (cloth, center) = (cloth(), place(cx, 8, "vertex shader"));
         let cloth = cx.scene.add(Node::new(cloth).position(center).scale(2.0, 1.8));
         cx.scene.node(cloth).set_material(flag);
 
@@ -87,6 +87,19 @@ fn place(cx: &mut Context, number: u8, name: &str) -> Vec2 {
     let style = TextStyle::built_in().size(13.0).color(Color::hex(0xb8_c0e0)).centered();
     cx.scene.add(Node::new(Text::new(name, style)).position(center + vec2(0.0, 77.0)));
     center
+}
+
+/// The picture on a grid, with enough vertices to bend.
+fn cloth() -> Mesh {
+    const SIDE: u32 = 17;
+    let vertex = |number: u32| {
+        let uv = uvec2(number % SIDE, number / SIDE).as_vec2() / (SIDE - 1) as f32;
+        MeshVertex { position: (uv - 0.5) * 64.0, color: Color::WHITE, uv }
+    };
+    let vertices: Vec<_> = (0..SIDE * SIDE).map(vertex).collect();
+    let cells = (0..SIDE * (SIDE - 1)).filter(|at| at % SIDE != SIDE - 1);
+    let triangles: Vec<_> = cells.flat_map(|at| [[at, at + 1, at + SIDE], [at + 1, at + SIDE + 1, at + SIDE]]).collect();
+    MeshBuilder::with_image(HARBOUR, Rect::new(-32.0, -32.0, 64.0, 64.0)).triangles(&vertices, &triangles).build()
 }
 
 fn main() {

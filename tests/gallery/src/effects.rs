@@ -121,7 +121,7 @@ pub fn depth(cx: &mut Context) {
 pub fn floors(cx: &mut Context) {
     let optics = cx.scene.optics(CameraId::MAIN);
     (optics.distance, optics.fog) = (200.0, Some(Fog { color: Color::BLACK, start: 50.0, end: 700.0 }));
-    cx.scene.camera.rotation = 0.2;
+    (cx.scene.background, cx.scene.camera.rotation) = (Color::BLACK, 0.2);
     let ceiling = cx.scene.add(Node::new(Floor::new(PACKED_F[2])).scale(4.0, 4.0).filter(Filter::Linear));
     cx.scene.node(ceiling).set_tilt(-std::f32::consts::FRAC_PI_2, 0.0);
     let ground = cx.scene.add(Node::empty().at(160.0, 200.0));

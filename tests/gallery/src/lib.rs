@@ -65,6 +65,11 @@ pub const SCENES: &[(&str, Build)] = &[
     ("render-targets", |_, cx| effects::render_targets(cx)),
 ];
 
+/// Those, and the scenes that are compared by rules of their own.
+pub fn every_scene() -> impl Iterator<Item = &'static (&'static str, Build)> {
+    [SCENES, shading::MATERIAL_SCENES, shading::LIGHT_SCENES, geometry::SCENES].into_iter().flatten()
+}
+
 #[derive(Default)]
 pub struct Gallery {
     textures: Vec<Texture>,
@@ -74,12 +79,7 @@ pub struct Gallery {
 impl Gallery {
     pub fn start(cx: &mut Context, name: &str) -> Gallery {
         let mut gallery = Gallery::default();
-        SCENES
-            .iter()
-            .chain(shading::MATERIAL_SCENES)
-            .chain(shading::LIGHT_SCENES)
-            .chain(geometry::SCENES)
-            .find(|scene| scene.0 == name)
+        every_scene().find(|scene| scene.0 == name)
             .expect("there is no scene of that name")
             .1(&mut gallery, cx);
         gallery

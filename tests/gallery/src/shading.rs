@@ -116,7 +116,7 @@ fn shaders(gallery: &mut Gallery, cx: &mut Context) {
             color.with_alpha(if fuel < -1e-6 { 0.0 } else { art(uv).a })
         }),
         (picture, wave, |uv| {
-            art(uv + vec2(1.5 * math::sin(uv.y * 11.0 + 6.0), math::cos(uv.x * 17.0 + 4.0)) / 64.0)
+            art(uv + vec2(1.5 * math::sin(uv.y * 17.0 + 6.0), math::cos(uv.x * 11.0 + 4.0)) / 64.0)
         }),
         (picture, haze.clone(), |uv| {
             let (own, glow) = (art(uv), glow(uv));
@@ -180,6 +180,12 @@ fn copies(_: &mut Gallery, cx: &mut Context) {
         if number % 3 == 0 {
             cx.scene.node(sprite).set_material(moved.clone());
         }
+    }
+    for (x, material) in [(80.0, &copy), (240.0, &moved)] {
+        let mut disc = MeshBuilder::with_image(HILL, Rect::new(-24.0, -24.0, 48.0, 48.0));
+        let disc = disc.fill(&Outline::circle(Vec2::ZERO, 20.0), Color::hex(0x80_ffff)).build();
+        let disc = cx.scene.add(Node::new(disc).at(x, 120.0).rotation(0.3).filter(Filter::Linear).parent(root));
+        cx.scene.node(disc).set_material(material.clone());
     }
     cx.scene.node(root).set_material(copy.clone());
     cx.scene.camera.position += vec2(9.0, 4.0);

@@ -76,8 +76,11 @@ pub(super) fn any(outline: &Outline) -> Region {
     for outer in (0..rings.len()).filter(|&ring| levels[ring].is_multiple_of(2)) {
         let first = region.add_ring(rings[outer].0, false);
         let starts: Vec<u32> = holes[outer].iter().map(|hole| region.add_ring(hole, true) - first).collect();
-        let points = region.points[first as usize..].iter().map(|point| [f64::from(point.x), point.y.into()]);
-        earcut.earcut(points, &starts, &mut numbers);
+        let widened = |point: &Vec2| [f64::from(point.x), point.y.into()];
+        let points: Vec<_> = region.points[first as usize..].iter().map(widened).collect();
+        earcut.earcut(points.iter().copied(), &starts, &mut numbers);
+        // A sliver would fold over when the renderer moves its corners in, and be drawn twice.
+        earcut::refine(&mut numbers, &points);
         region.triangles.extend(numbers.as_chunks().0.iter().map(|triangle| triangle.map(|at| first + at)));
     }
     region.measured()

@@ -11,9 +11,9 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 /// Follows `FIGURE_VERTEX`, and declares what `QUAD_VERTEX` does, in the node's coordinates.
-pub const MESH_VERTEX: &str = concat!(include_str!("table.glsl"), include_str!("mesh.vert"));
+const MESH_VERTEX: &str = concat!(include_str!("table.glsl"), include_str!("mesh.vert"));
 /// Declares `kineo_uv`, which runs from 0 to 1 across the image, `kineo_tint` and `kineo_texture`.
-pub const MESH_FRAGMENT: &str = include_str!("mesh.frag");
+const MESH_FRAGMENT: &str = include_str!("mesh.frag");
 
 const PLAIN_VERTEX: &str = "void main(){kineo_fetch();gl_Position=kineo_project(kineo_point);}";
 const PLAIN_FRAGMENT: &str =
@@ -24,16 +24,15 @@ const STAMPS_UNIT: u32 = 29;
 pub(crate) const PAGE_UNIT: u32 = 30;
 
 /// A program made of [`MESH_VERTEX`] and [`MESH_FRAGMENT`].
-pub struct MeshProgram {
-    /// The program itself.
-    pub program: Rc<Program>,
+pub(crate) struct MeshProgram {
+    program: Rc<Program>,
     mesh: Uniform,
     image: Uniform,
 }
 
 impl MeshProgram {
     /// Finds and sets the uniforms of those pieces. It leaves the program active.
-    pub fn new(gpu: &mut Gpu, program: impl Into<Rc<Program>>) -> MeshProgram {
+    pub(crate) fn new(gpu: &mut Gpu, program: impl Into<Rc<Program>>) -> MeshProgram {
         let program = program.into();
         gpu.activate(&program);
         for (name, unit) in
@@ -49,14 +48,20 @@ impl MeshProgram {
     }
 }
 
-/// The program that meshes are being drawn with, if it is not the plain one.
-#[derive(Default)]
-struct Chosen(RefCell<Option<Rc<MeshProgram>>>);
+/// What shades meshes in place of the plain program.
+pub(crate) trait MeshShader {
+    /// Its program, built on [`MESH_VERTEX`] and [`MESH_FRAGMENT`]. They are passed in so that a game
+    /// with no meshes does not link them.
+    fn program(&self, gpu: &mut Gpu, pieces: [&'static str; 2]) -> Option<Rc<MeshProgram>>;
+}
 
-/// Meshes, stamps, ribbons and trails that are drawn inside `draw` use this program.
-pub fn with_mesh_program(gpu: &mut Gpu, program: &Rc<MeshProgram>, draw: impl FnOnce(&mut Gpu)) {
+#[derive(Default)]
+struct Chosen(RefCell<Option<Rc<dyn MeshShader>>>);
+
+/// Meshes, stamps, ribbons and trails that are drawn inside `draw` use this shader.
+pub(crate) fn with_mesh_shader(gpu: &mut Gpu, shader: Rc<dyn MeshShader>, draw: impl FnOnce(&mut Gpu)) {
     let chosen = gpu.shared(|_| Chosen::default());
-    let outer = chosen.0.replace(Some(program.clone()));
+    let outer = chosen.0.replace(Some(shader));
     draw(gpu);
     chosen.0.replace(outer);
 }
@@ -118,6 +123,7 @@ pub(super) fn draw(
         ];
     }
     let chosen = gpu.shared(|_| Chosen::default()).0.borrow().clone();
+    let chosen = chosen.and_then(|shader| shader.program(gpu, [MESH_VERTEX, MESH_FRAGMENT]));
     let program = chosen.unwrap_or_else(|| gpu.shared(plain));
     let (projection, uv_per_unit) = (placed.eye.homography(placed.plane), triangles.uv_per_unit);
     let mesh = [

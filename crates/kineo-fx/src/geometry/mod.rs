@@ -28,7 +28,7 @@ pub use trail::{NodeTrail, Trail};
 
 pub(crate) use corner::{glowing, pack, unpack};
 #[doc(hidden)]
-pub use gl::{MESH_FRAGMENT, MESH_VERTEX, MeshProgram, with_mesh_program};
+pub(crate) use gl::{MeshProgram, MeshShader, with_mesh_shader};
 pub(crate) use gl::{PAGE_UNIT, TABLE_UNIT};
 pub(crate) use outline::spoke;
 pub(crate) use table::{TABLE, Table};

@@ -2,7 +2,7 @@
 
 use super::corner::unpack;
 use super::triangles::{Impression, RUN, Triangles, basis_at};
-use crate::render::{Cpu, Picture, Placed, Point, Sampler, Vertex, Wrap};
+use crate::render::{Cpu, Placed, Point, Sampler, Vertex, Wrap, untrim};
 use glam::Vec4;
 use kineo_core::math::{Affine2, Mat2, Rect, Vec2};
 use std::cell::RefCell;
@@ -72,20 +72,4 @@ pub(super) fn draw(cpu: &mut Cpu, placed: &Placed, triangles: &Triangles, stamps
         }),
         None => copy(Affine2::IDENTITY, Vec4::ONE),
     }
-}
-
-/// Puts back the transparent border that packing trimmed from an image.
-fn untrim<'a>(sampler: Sampler<'a>, picture: &Picture, texels: &'a mut Vec<u32>) -> Sampler<'a> {
-    let (size, corner) = (picture.size.as_uvec2(), picture.offset.as_uvec2());
-    if size == sampler.size {
-        return sampler;
-    }
-    let (stride, width) = (size.x as usize, sampler.size.x as usize);
-    texels.clear();
-    texels.resize(stride * size.y as usize, 0);
-    let rows = texels.chunks_mut(stride).skip(corner.y as usize).take(sampler.size.y as usize);
-    for (row, kept) in rows.zip(sampler.texels.chunks(sampler.stride)) {
-        row[corner.x as usize..][..width].copy_from_slice(&kept[..width]);
-    }
-    Sampler { texels, stride, size, ..sampler }
 }

@@ -1,6 +1,6 @@
 //! The lights in view, in the terms that both renderers use.
 
-use super::occluder::Edge;
+use super::occluder::{Edge, Edges};
 use super::{Light, Occluder};
 use crate::render::{Area, Backend, Key, Placed, Scope};
 use glam::{Mat3, Vec4};
@@ -8,6 +8,7 @@ use kineo_core::math::{Affine2, Mat2, Rect, Vec2, cos, vec2};
 use kineo_core::scene::{NodeId, Scene};
 use kineo_core::tilemap::TileLayer;
 use kineo_soft::canvas::NEAR;
+use std::cell::RefCell;
 use std::f32::consts::TAU;
 
 /// The share of a cone's width that is fully lit.
@@ -51,15 +52,20 @@ impl Beam<'_> {
     }
 }
 
+/// Room that [`each`] works in.
+#[derive(Default)]
+pub(super) struct Room(RefCell<(Vec<(NodeId, Affine2, Rect)>, Edges)>);
+
 /// Calls `visit` with each light that shines on the clip.
-pub(super) fn each<'a, B: Backend<'a>>(backend: &mut B, scope: &Scope, visit: &mut dyn FnMut(&mut B, &Beam)) {
+pub(super) fn each<'a, B: Backend<'a>>(backend: &mut B, scope: &Scope, room: &Room, visit: &mut dyn FnMut(&mut B, &Beam)) {
     let (scene, clip) = (backend.frame().scene, backend.pen().clip);
     let counts = |id: NodeId| scene.peek(id).layer() == scope.placed.node.layer() && is_shown(scene, id);
-    let mut occluders = Vec::new();
+    let (occluders, edges) = &mut *room.0.borrow_mut();
+    occluders.clear();
     for (id, occluder) in scene.components::<Occluder>().filter(|(id, _)| counts(*id)) {
-        occluders.push((scene.peek(id), occluder, backend.placed(id).to_world));
+        let to_world = backend.placed(id).to_world;
+        occluders.push((id, to_world, occluder.reach(&to_world)));
     }
-    let mut edges = Vec::new();
     for (id, light) in scene.components::<Light>().filter(|(id, _)| counts(*id)) {
         let own = backend.placed(id);
         let Affine2 { matrix2: basis, translation: center } = own.to_world;
@@ -77,10 +83,13 @@ pub(super) fn each<'a, B: Backend<'a>>(backend: &mut B, scope: &Scope, visit: &m
         if !(radius > 0.0 && light.angle > 0.0 && color.max_element() > 0.0) || area.is_empty() {
             continue;
         }
-        edges.clear();
-        let from_world = to_world.inverse();
-        for (node, occluder, to_world) in occluders.iter().filter(|_| light.source.is_some()) {
-            occluder.cast(node.drawable::<TileLayer>(), &(from_world * *to_world), &mut edges);
+        edges.found.clear();
+        let (from_world, lit) = (to_world.inverse(), Rect::centered(center, Vec2::splat(2.002 * radius)));
+        for (id, to_world, _) in occluders.iter().filter(|it| light.source.is_some() && it.2.overlaps(lit)) {
+            let node = scene.peek(*id);
+            if let Some(occluder) = node.component::<Occluder>() {
+                occluder.cast(node.drawable::<TileLayer>(), &(from_world * *to_world), edges);
+            }
         }
         let (edge, core) = (cos(light.angle / 2.0), cos(light.angle / 2.0 * CORE));
         let cone = match light.angle < TAU {
@@ -96,7 +105,7 @@ pub(super) fn each<'a, B: Backend<'a>>(backend: &mut B, scope: &Scope, visit: &m
             (color.max(Vec4::ZERO), (light.source.unwrap_or(0.0) / light.radius).clamp(0.0, 1.0));
         visit(
             backend,
-            &Beam { key: &light.key, placed, to_pixels, area, color, cone, turn, edges: &edges, softness },
+            &Beam { key: &light.key, placed, to_pixels, area, color, cone, turn, edges: &edges.found, softness },
         );
     }
 }

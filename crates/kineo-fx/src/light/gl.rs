@@ -63,7 +63,8 @@ pub(super) fn draw(lighting: &Lighting, gpu: &mut Gpu, scope: &Scope) {
         gpu.bind(unit as u32, &picture.texture, Filter::Nearest);
     }
     gpu.activate(&light.0);
-    beam::each(gpu, scope, &mut |gpu, beam| {
+    let room = gpu.shared(|_| beam::Room::default());
+    beam::each(gpu, scope, &room, &mut |gpu, beam| {
         if !beam.edges.is_empty() {
             let size = uvec2(shadow::WIDTH as u32, shadow::HEIGHT as u32);
             let table =

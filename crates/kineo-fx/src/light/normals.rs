@@ -4,9 +4,10 @@
 //! whatever has no normal map is simply drawn as a silhouette.
 
 use super::Lighting;
-use crate::material::{bindings, lookup};
+use crate::material::bindings::{self, Bindings};
+use crate::material::lookup;
 use crate::render::glsl::{QUAD_FRAGMENT, QUAD_VERTEX};
-use crate::render::{Backend, Canvas, Cpu, Gpu, Pixel, Program, Scope, SoftQuad, Target, Texture, to_pixel};
+use crate::render::{Backend, Canvas, Cpu, Gpu, Pixel, Program, QuadHook, Scope, SoftQuad, Target, Texture, to_pixel};
 use glam::{Mat3, Vec3, Vec4};
 use kineo_core::assets::Assets;
 use kineo_core::frame::Source;
@@ -14,7 +15,7 @@ use kineo_core::math::{IVec2, Rect, UVec2, Vec2, splat, uvec2, vec2};
 use kineo_core::{Filter, misuse};
 use kineo_pack::Part;
 use kineo_soft::canvas::NEAR;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use wide::f32x4;
 
@@ -106,23 +107,32 @@ fn gl(lighting: &Lighting, gpu: &mut Gpu, scope: &Scope) -> Target {
         Normals(Rc::new(program))
     });
     let kept = gpu.cached(&lighting.key, |_| Kept(RefCell::new(None)));
-    let (table, filter) =
-        (kept.get(lookup::stamp(gpu.frame), || upload(lighting, gpu)), scope.placed.node.filter());
-    let bind = move |gpu: &mut Gpu| {
-        let (texture, pages) = &*table;
-        gpu.bind(lookup::UNIT, texture, Filter::Nearest);
-        for number in 0..MOST_PAGES {
-            gpu.bind_page(bindings::FIRST + number as u32, pages.get(number).copied().unwrap_or(0), filter);
-        }
-    };
+    let pages = kept.get(lookup::stamp(gpu.frame), || upload(lighting, gpu));
+    pages.filter.set(scope.placed.node.filter());
     gpu.begin_layer();
     gpu.pen.silhouette = true;
-    bindings::hold(gpu, Rc::new(bind), &mut |gpu| gpu.with_quad_program(&program.0, |gpu| gpu.draw(scope)));
+    bindings::hold(gpu, pages, &mut |gpu| gpu.with_quad_program(&program.0, |gpu| gpu.draw(scope)));
     gpu.end_layer()
 }
 
 /// The table of reliefs, and the pages that they lie on.
-fn upload(lighting: &Lighting, gpu: &mut Gpu) -> (Texture, Vec<u32>) {
+struct Pages {
+    table: Texture,
+    pages: Vec<u32>,
+    filter: Cell<Filter>,
+}
+
+impl Bindings for Pages {
+    fn bind(&self, gpu: &mut Gpu) {
+        gpu.bind(lookup::UNIT, &self.table, Filter::Nearest);
+        for number in 0..MOST_PAGES {
+            let page = self.pages.get(number).copied().unwrap_or(0);
+            gpu.bind_page(bindings::FIRST + number as u32, page, self.filter.get());
+        }
+    }
+}
+
+fn upload(lighting: &Lighting, gpu: &mut Gpu) -> Pages {
     let (mut pages, mut entries) = (Vec::new(), Vec::new());
     for Relief { source, normals, shift } in reliefs(lighting, gpu.scene.assets()) {
         let page = pages.iter().position(|&page| page == normals.page).unwrap_or(pages.len());
@@ -138,22 +148,36 @@ fn upload(lighting: &Lighting, gpu: &mut Gpu) -> (Texture, Vec<u32>) {
     if pages.len() > MOST_PAGES {
         misuse("a lighting's normal maps lie on more than 8 atlas pages and textures");
     }
-    (lookup::upload(gpu, &entries), pages)
+    Pages { table: lookup::upload(gpu, &entries), pages, filter: Cell::new(Filter::Linear) }
+}
+
+/// Draws quads as their normals in software.
+struct Reliefs {
+    reliefs: Vec<Relief>,
+    filter: Cell<Filter>,
+    row: RefCell<Vec<Pixel>>,
+}
+
+impl QuadHook for Reliefs {
+    fn draw(&self, cpu: &mut Cpu, quad: &SoftQuad) {
+        match self.reliefs.binary_search_by_key(&quad.source.0, |relief| relief.source.0) {
+            Ok(place) => paint(cpu, quad, &self.reliefs[place], self.filter.get(), &mut self.row.borrow_mut()),
+            Err(_) => cpu.sprite(quad),
+        }
+    }
 }
 
 fn soft(lighting: &Lighting, cpu: &mut Cpu, scope: &Scope) -> Canvas {
-    let kept = cpu.cached(&lighting.key, |_| Kept(RefCell::new(None)));
-    let reliefs = kept.get(lookup::stamp(cpu.frame), || reliefs(lighting, cpu.scene.assets()));
-    let (row, filter) = (RefCell::default(), scope.placed.node.filter());
-    let hook = move |cpu: &mut Cpu, quad: &SoftQuad| match reliefs
-        .binary_search_by_key(&quad.source.0, |it| it.source.0)
-    {
-        Ok(place) => paint(cpu, quad, &reliefs[place], filter, &mut row.borrow_mut()),
-        Err(_) => cpu.sprite(quad),
-    };
+    let (kept, filter) = (cpu.cached(&lighting.key, |_| Kept(RefCell::new(None))), scope.placed.node.filter());
+    let reliefs = kept.get(lookup::stamp(cpu.frame), || Reliefs {
+        reliefs: reliefs(lighting, cpu.scene.assets()),
+        filter: Cell::new(filter),
+        row: RefCell::default(),
+    });
+    reliefs.filter.set(filter);
     cpu.begin_layer();
     cpu.pen.silhouette = true;
-    cpu.with_quad_hook(Rc::new(hook), |cpu| cpu.draw(scope));
+    cpu.with_quad_hook(reliefs, |cpu| cpu.draw(scope));
     cpu.end_layer()
 }
 

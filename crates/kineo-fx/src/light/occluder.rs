@@ -7,6 +7,14 @@ use std::f32::consts::TAU;
 /// An edge, with the solid side on its right when y points down.
 pub(super) type Edge = [Vec2; 2];
 
+/// The edges that shade one light, and room to find them in.
+#[derive(Default)]
+pub(super) struct Edges {
+    pub(super) found: Vec<Edge>,
+    points: Vec<Vec2>,
+    is_whole: Vec<bool>,
+}
+
 const CIRCLE_SIDES: u32 = 24;
 
 /// A shape that casts shadows, in its node's coordinates.
@@ -46,11 +54,16 @@ impl Occluder {
         Occluder { outline: None, bounds: Rect::EVERYWHERE }
     }
 
+    /// A rectangle round it.
+    pub(super) fn reach(&self, to_world: &Affine2) -> Rect {
+        if self.outline.is_some() { self.bounds.transformed(to_world) } else { Rect::EVERYWHERE }
+    }
+
     /// Adds the edges that shade anything that a light reaches. `to_light` gives radii from it.
-    pub(super) fn cast(&self, tiles: Option<&TileLayer>, to_light: &Affine2, edges: &mut Vec<Edge>) {
+    pub(super) fn cast(&self, tiles: Option<&TileLayer>, to_light: &Affine2, edges: &mut Edges) {
         let lit = Rect::centered(Vec2::ZERO, Vec2::splat(2.0));
         match (&self.outline, tiles) {
-            (Some(outline), _) if self.bounds.transformed(to_light).grown(1e-3).overlaps(lit) => {
+            (Some(outline), _) => {
                 add_outline(&mut outline.iter().copied(), to_light, edges);
             }
             (None, Some(tiles)) if to_light.matrix2.determinant().is_normal() => {
@@ -72,8 +85,10 @@ fn add_edge([from, to]: Edge, edges: &mut Vec<Edge>) {
     }
 }
 
-fn add_outline(outline: &mut dyn Iterator<Item = Vec2>, to_light: &Affine2, edges: &mut Vec<Edge>) {
-    let points: Vec<Vec2> = outline.map(|point| to_light.transform_point2(point)).collect();
+fn add_outline(outline: &mut dyn Iterator<Item = Vec2>, to_light: &Affine2, edges: &mut Edges) {
+    let Edges { found: edges, points, .. } = edges;
+    points.clear();
+    points.extend(outline.map(|point| to_light.transform_point2(point)));
     let sides = || points.iter().zip(points.iter().cycle().skip(1)).map(|(&from, &to)| [from, to]);
     let crosses_axis =
         |&[from, to]: &Edge| (from.y > 0.0) != (to.y > 0.0) && from.perp_dot(to) * (to.y - from.y) > 0.0;
@@ -99,7 +114,7 @@ pub(super) fn each_outline(shape: &MapShape, visit: &mut dyn FnMut(&mut dyn Iter
     }
 }
 
-fn add_tiles(tiles: &TileLayer, area: Rect, to_light: &Affine2, edges: &mut Vec<Edge>) {
+fn add_tiles(tiles: &TileLayer, area: Rect, to_light: &Affine2, edges: &mut Edges) {
     let (grid, size) = (tiles.grid(), Vec2::from(tiles.grid().cell_size));
     let feet = area.grown(size.max_element());
     let cells = grid
@@ -110,8 +125,9 @@ fn add_tiles(tiles: &TileLayer, area: Rect, to_light: &Affine2, edges: &mut Vec<
     }
     // With an empty border, the cells at the sides have neighbours to compare with.
     let (corner, count) = (IVec2::from(cells.min) - 1, IVec2::from(cells.max) - IVec2::from(cells.min) + 2);
-    let mut is_whole = vec![false; count.element_product() as usize];
     let (is_square, outline) = (matches!(grid.layout, Layout::Orthogonal(_)), grid.outline().map(Vec2::from));
+    edges.is_whole.clear();
+    edges.is_whole.resize(count.element_product() as usize, false);
     for y in 1..count.y - 1 {
         for x in 1..count.x - 1 {
             let cell = corner + ivec2(x, y);
@@ -128,7 +144,7 @@ fn add_tiles(tiles: &TileLayer, area: Rect, to_light: &Affine2, edges: &mut Vec<
                     each_outline(&shape, &mut |points| add_outline(points, to_light, edges));
                 }
             } else if is_square {
-                is_whole[(y * count.x + x) as usize] = true;
+                edges.is_whole[(y * count.x + x) as usize] = true;
             } else {
                 add_outline(&mut outline.iter().map(|&point| center + point), to_light, edges);
             }
@@ -136,7 +152,7 @@ fn add_tiles(tiles: &TileLayer, area: Rect, to_light: &Affine2, edges: &mut Vec<
     }
     let origin = tiles.cell_center(corner) - size / 2.0;
     let to_light = *to_light * Affine2::from_scale_angle_translation(size, 0.0, origin);
-    add_borders(&is_whole, count, &to_light, edges);
+    add_borders(&edges.is_whole, count, &to_light, &mut edges.found);
 }
 
 /// Adds the borders between whole cells and empty ones, each straight run as one edge.

@@ -28,6 +28,8 @@ pub(super) struct Shadows {
     softness: f32,
     /// The share of the light that is hidden, in bytes. Empty if there are no edges.
     pub texels: Vec<u32>,
+    /// Room for the edges of one sector: each one's sign, near end and far end.
+    in_sector: Vec<(f32, Vec2, Vec2)>,
 }
 
 impl Shadows {
@@ -47,7 +49,8 @@ impl Shadows {
     }
 
     fn fill(&mut self, sector: usize) {
-        let mut edges = Vec::new();
+        let mut edges = std::mem::take(&mut self.in_sector);
+        edges.clear();
         for edge in &self.edges {
             let [from, to] = [turn(edge[0], sector), turn(edge[1], sector)];
             let (sign, near, far) = if from.x < to.x { (1.0, from, to) } else { (-1.0, to, from) };
@@ -93,6 +96,7 @@ impl Shadows {
                 write(row / 3 - 1, 3);
             }
         }
+        self.in_sector = edges;
     }
 
     /// The share of the light that reaches `point`, in radii from it.

@@ -38,7 +38,8 @@ pub(super) fn draw(lighting: &Lighting, cpu: &mut Cpu, scope: &Scope) {
         lighting.ambient(),
         normals.is_some(),
     );
-    beam::each(cpu, scope, &mut |cpu, beam| {
+    let room = cpu.shared(|_| beam::Room::default());
+    beam::each(cpu, scope, &room, &mut |cpu, beam| {
         let shadows = cpu.cached(beam.key, |_| RefCell::<Shadows>::default());
         shadows.borrow_mut().update(beam.edges, beam.softness);
         grid.add(beam, &shadows.borrow());

@@ -9,25 +9,26 @@ use std::rc::Rc;
 /// The first of eight units. Passes and figures use others.
 pub(crate) const FIRST: u32 = FIRST_UNIT + 1;
 
-type Bind = Rc<dyn Fn(&mut Gpu)>;
+/// What a program reads.
+pub(crate) trait Bindings {
+    fn bind(&self, gpu: &mut Gpu);
+}
 
 #[derive(Default)]
-struct Current(RefCell<Option<Bind>>);
+struct Current(RefCell<Option<Rc<dyn Bindings>>>);
 
-/// Runs `bind` before `draw`, and again whenever something inside has bound its own.
-pub(crate) fn hold(gpu: &mut Gpu, bind: Bind, draw: &mut dyn FnMut(&mut Gpu)) {
+/// Binds before `draw`, and again whenever something inside has bound its own.
+pub(crate) fn hold(gpu: &mut Gpu, bindings: Rc<dyn Bindings>, draw: &mut dyn FnMut(&mut Gpu)) {
     let current = gpu.shared(|_| Current::default());
-    let outer = current.0.replace(Some(bind));
-    restore(gpu);
+    bindings.bind(gpu);
+    let outer = current.0.replace(Some(bindings));
     draw(gpu);
+    outer.iter().for_each(|outer| outer.bind(gpu));
     current.0.replace(outer);
-    restore(gpu);
 }
 
 /// Binds again what the scope that is being drawn needs.
 pub(crate) fn restore(gpu: &mut Gpu) {
-    let bind = gpu.shared(|_| Current::default()).0.borrow().clone();
-    if let Some(bind) = bind {
-        bind(gpu);
-    }
+    let held = gpu.shared(|_| Current::default()).0.borrow().clone();
+    held.iter().for_each(|held| held.bind(gpu));
 }

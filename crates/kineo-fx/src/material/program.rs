@@ -1,7 +1,7 @@
 //! Joins a compiled shader with the engine's own GLSL. `kineo_pack::shader` says what each side defines.
 
 use super::{bindings, lookup};
-use crate::render::glsl::{COVER_FRAGMENT, FINISH, QUAD_FRAGMENT, QUAD_VERTEX};
+use crate::render::glsl::{COVER_FRAGMENT, FIGURE_VERTEX, FINISH, QUAD_FRAGMENT, QUAD_VERTEX};
 use crate::render::{Gpu, Program};
 use kineo_pack::shader::{MAX_SAMPLERS, ShaderData};
 
@@ -36,29 +36,48 @@ pub(super) const QUADS: Host = Host {
         QUAD_VERTEX,
         lookup::GLSL,
         place!(),
-        "flat out vec4 kTrim;flat out vec2 kSpan;\
+        "flat out vec4 kTrim;flat out vec2 kSpan;flat out float kBias;\
         void kBegin(){\
             kineo_fetch();\
             uvec2 grows;uvec4 trim;kFind(grows,trim);\
             kSpan=vec2((uvec2(kineo_source_words.y,kineo_source_words.y>>11)&2047u)+1u);\
             kTrim=trim.z>0u?vec4(trim):vec4(0,0,kSpan);\
             vec2 own=kTrim.xy+kineo_corner*kSpan,at=grows.x>0u?kineo_corner*kTrim.zw:own;\
-            kUv=vec4((at+kineo_units[kineo_unit&7].z)/kTrim.zw,0,1);\
+            kUv=vec4(at/kTrim.zw,0,1);kBias=kineo_units[kineo_unit&7].z;\
             kPlace(kineo_model,kineo_local+mat2(kineo_across,kineo_down)*((at-own)/kSpan));\
         }",
     ],
     fragment: [
         QUAD_FRAGMENT,
-        "flat in vec4 kTrim;flat in vec2 kSpan;const float kOwnEdges=0.;\
+        "flat in vec4 kTrim;flat in vec2 kSpan;flat in float kBias;const float kOwnEdges=0.;\
         vec4 kTint(){return kineo_tint;}\
         vec2 kOwnSize(){return kTrim.zw;}\
         vec4 kOwn(vec2 uv){\
-            vec2 at=uv*kTrim.zw-kTrim.xy;\
+            vec2 at=min(uv*kTrim.zw+kBias,max(uv,1.)*kTrim.zw)-kTrim.xy;\
             if(at!=clamp(at,vec2(0),kSpan))return vec4(0);\
             return kineo_texture(kineo_box.xy+(kineo_box.zw-kineo_box.xy)*(at-.5)/max(kSpan-1.,1.));\
         }",
     ],
 };
+
+/// A mesh knows for itself whether its image repeats.
+pub(super) const fn meshes([vertex, fragment]: [&'static str; 2]) -> Host {
+    Host {
+        vertex: [
+            FIGURE_VERTEX,
+            vertex,
+            place!(),
+            "void kBegin(){kineo_fetch();kUv=vec4(kineo_corner,0,1);kPlace(mat3(1),kineo_local);}",
+        ],
+        fragment: [
+            fragment,
+            "const float kOwnEdges=3.;\
+            vec4 kTint(){return kineo_tint;}\
+            vec2 kOwnSize(){return max(kineo_image[0].zw,1.);}\
+            vec4 kOwn(vec2 uv){return kineo_texture(uv);}",
+        ],
+    }
+}
 
 pub(super) const PASSES: Host = Host {
     vertex: [

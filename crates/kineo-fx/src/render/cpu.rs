@@ -34,7 +34,10 @@ pub struct SoftQuad<'a> {
 }
 
 /// Draws quads in place of [`Cpu::sprite`].
-pub type QuadHook = Rc<dyn Fn(&mut Cpu, &SoftQuad)>;
+pub trait QuadHook {
+    /// Draws one.
+    fn draw(&self, cpu: &mut Cpu, quad: &SoftQuad);
+}
 
 /// What a render target has drawn in a texture.
 pub(super) struct Drawn {
@@ -48,6 +51,9 @@ struct Kept {
     spares: Spares<Canvas>,
     /// The canvases and pens under the current layer.
     stack: Vec<(Canvas, Pen)>,
+    /// What render targets have drawn. Between frames it is empty, and `spare_texels` has its memory.
+    drawn: Vec<Drawn>,
+    spare_texels: Vec<Vec<u32>>,
 }
 
 /// The software renderer, while it draws a frame. All its drawing follows the pen.
@@ -67,14 +73,14 @@ pub struct Cpu<'a> {
     drawn: &'a [Drawn],
     plan: &'a Plan,
     kept: &'a mut Kept,
-    hook: Option<QuadHook>,
+    hook: Option<Rc<dyn QuadHook>>,
 }
 
 pub(super) fn play(frame: &Frame, plan: &Plan, renderer: &mut kineo_soft::Renderer) {
     let mut kept: Box<Kept> =
         renderer.effects.take().and_then(|kept| kept.downcast().ok()).unwrap_or_default();
     kept.store.sweep();
-    let (size, mut drawn) = (frame.view.extent, Vec::new());
+    let (size, mut drawn) = (frame.view.extent, std::mem::take(&mut kept.drawn));
     let mut canvas = kept.spare(size);
     for early in plan.early.iter().map(Some).chain([None]) {
         canvas.ceiling = ONE;
@@ -101,6 +107,9 @@ pub(super) fn play(frame: &Frame, plan: &Plan, renderer: &mut kineo_soft::Render
     renderer.present(&canvas);
     kept.spares.give(canvas);
     kept.spares.end_frame();
+    kept.spare_texels.clear();
+    kept.spare_texels.extend(drawn.drain(..).rev().map(|drawn| drawn.texels));
+    kept.drawn = drawn;
     renderer.effects = Some(kept);
 }
 
@@ -131,6 +140,11 @@ impl<'a> Cpu<'a> {
     /// A canvas with any content, to [recycle](Backend::recycle) afterwards.
     pub fn spare(&mut self, size: UVec2) -> Canvas {
         self.kept.spare(size)
+    }
+
+    /// Memory for what a render target draws.
+    pub(super) fn spare_texels(&mut self) -> Vec<u32> {
+        self.kept.spare_texels.pop().unwrap_or_default()
     }
 
     /// Sends what `draw` draws to another canvas, with normal blending and no clip.
@@ -237,7 +251,7 @@ impl<'a> Cpu<'a> {
     }
 
     /// Gives each of the scene's quads that `draw` draws to `hook` instead.
-    pub fn with_quad_hook(&mut self, hook: QuadHook, draw: impl FnOnce(&mut Self)) {
+    pub fn with_quad_hook(&mut self, hook: Rc<dyn QuadHook>, draw: impl FnOnce(&mut Self)) {
         let outer = self.hook.replace(hook);
         draw(self);
         self.hook = outer;
@@ -274,7 +288,7 @@ impl<'a> Player<'a> for Cpu<'a> {
             match &hook {
                 Some(hook) => {
                     let node = frame.tables.owner(item).map(|slot| frame.scene.id(slot));
-                    hook(self, &SoftQuad { corners, source: quad.source, sampler, paint, node });
+                    hook.draw(self, &SoftQuad { corners, source: quad.source, sampler, paint, node });
                 }
                 None => self.quad(corners, sampler.as_ref(), &paint),
             }
@@ -342,4 +356,20 @@ impl<'a> Backend<'a> for Cpu<'a> {
     fn recycle(&mut self, layer: Canvas) {
         self.kept.spares.give(layer);
     }
+}
+
+/// Puts back the transparent border that packing trimmed from an image.
+pub(crate) fn untrim<'a>(sampler: Sampler<'a>, picture: &Picture, texels: &'a mut Vec<u32>) -> Sampler<'a> {
+    let (size, corner) = (picture.size.as_uvec2(), picture.offset.as_uvec2());
+    if size == sampler.size {
+        return sampler;
+    }
+    let (stride, width) = (size.x as usize, sampler.size.x as usize);
+    texels.clear();
+    texels.resize(stride * size.y as usize, 0);
+    let rows = texels.chunks_mut(stride).skip(corner.y as usize).take(sampler.size.y as usize);
+    for (row, kept) in rows.zip(sampler.texels.chunks(sampler.stride)) {
+        row[corner.x as usize..][..width].copy_from_slice(&kept[..width]);
+    }
+    Sampler { texels, stride, size, ..sampler }
 }

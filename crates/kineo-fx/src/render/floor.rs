@@ -2,14 +2,19 @@ use super::glsl::{FIGURE_VERTEX, FINISH};
 use super::{
     Cpu, FIRST_UNIT, Figure, Gpu, Needs, NodeDepth, NodeEffects, Pen, Picture, Placed, Point, Program,
 };
-use super::{Sampler, Uniform, Wrap};
+use super::{Uniform, Wrap, untrim};
 use kineo_core::assets::Assets;
 use kineo_core::math::{Affine2, Rect, Vec2, vec2};
 use kineo_core::scene::{NodeMut, Spawn};
 use kineo_pack::Image;
+use std::cell::RefCell;
 
 /// It ends where things look this many times smaller than at a depth of 0: a pixel from the horizon.
 const HORIZON: f32 = 512.0;
+
+/// Room for the whole of an image that was packed trimmed.
+#[derive(Default)]
+struct Untrimmed(RefCell<Vec<u32>>);
 
 /// An image that repeats without end, in true perspective, at the cost of the pixels that it covers.
 ///
@@ -108,18 +113,11 @@ impl Figure for Floor {
     }
 
     fn soft(&self, cpu: &mut Cpu, placed: &Placed) {
-        let Some((mut sampler, picture)) = cpu.image(self.image, placed.node.filter()) else { return };
+        let Some((sampler, picture)) = cpu.image(self.image, placed.node.filter()) else { return };
         let Some((placed, outline)) = in_texels(placed, &picture, &cpu.pen) else { return };
-        let (size, mut untrimmed) = (picture.size.as_uvec2(), Vec::new());
-        if sampler.size != size {
-            untrimmed.resize(size.element_product() as usize, 0);
-            let (corner, width) = (picture.offset.as_uvec2(), sampler.size.x as usize);
-            for y in 0..sampler.size.y {
-                let row = &sampler.texels[y as usize * sampler.stride..][..width];
-                untrimmed[((corner.y + y) * size.x + corner.x) as usize..][..width].copy_from_slice(row);
-            }
-            sampler = Sampler { texels: &untrimmed, stride: size.x as usize, size, ..sampler };
-        }
+        let untrimmed = cpu.shared(|_| Untrimmed::default());
+        let untrimmed = &mut *untrimmed.0.borrow_mut();
+        let mut sampler = untrim(sampler, &picture, untrimmed);
         sampler.wrap = if self.mirrored { Wrap::Mirror } else { Wrap::Repeat };
         // Not snapped to the grid of pixels, as the smallest error would grow with the distance.
         let (eye, to_pixels) = (placed.eye, placed.eye.homography(placed.plane));

@@ -119,7 +119,8 @@ impl Effect for Offscreen {
             };
         }
         let Some(picture) = cpu.picture(self.target.image()) else { return };
-        let texels = draw_texels(cpu, scope, self.area, self.target.size, self.background);
+        let mut texels = cpu.spare_texels();
+        draw_texels(cpu, scope, self.area, self.target.size, self.background, &mut texels);
         cpu.result = Some(Drawn { texture: picture.texture, texels });
     }
 }
@@ -150,16 +151,15 @@ fn draw_flat<'a>(backend: &mut impl Backend<'a>, scope: &Scope, area: Rect, back
     backend.draw(scope);
 }
 
-fn draw_texels(cpu: &mut Cpu, scope: &Scope, area: Rect, size: UVec2, background: Color) -> Vec<u32> {
+fn draw_texels(cpu: &mut Cpu, scope: &Scope, area: Rect, size: UVec2, background: Color, texels: &mut Vec<u32>) {
     let mut canvas: Canvas = cpu.spare(size);
     canvas.ceiling = ONE;
     cpu.onto(&mut canvas, |cpu| draw_flat(cpu, scope, area, background));
-    let mut texels = vec![0; size.element_product() as usize + 3];
+    texels.resize(size.element_product() as usize + 3, 0);
     for y in 0..size.y {
         canvas.pack_row(y, texels[(y * size.x) as usize..].as_chunks_mut().0);
     }
     cpu.recycle(canvas);
-    texels
 }
 
 /// Keeps a rectangle of a node and its descendants as a texture, and draws that while they look the same.
@@ -193,7 +193,6 @@ impl Cached {
             let image = frame.scene.peek(node).effect::<Offscreen>()?.target.image();
             Some(plan.picture(image)?.texture)
         };
-        let targets: Vec<_> = plan.early.iter().map(target).collect();
         let (eye, mut hash) =
             (facing(&scope.placed, self.area, size), u64::from(size.x) << 32 | u64::from(size.y));
         let mut mix =
@@ -220,7 +219,7 @@ impl Cached {
                         let texture =
                             quad.source.binding().map(|binding| frame.bindings[binding as usize].texture);
                         let version = texture.map_or(0, |texture| frame.textures[texture as usize].version);
-                        let version = if texture.is_some() && targets.contains(&texture) {
+                        let version = if texture.is_some() && plan.early.iter().any(|early| target(early) == texture) {
                             plan.stamp
                         } else {
                             version
@@ -289,10 +288,10 @@ impl Effect for Cached {
     fn soft(&self, cpu: &mut Cpu, scope: &Scope) {
         let Some((size, hash)) = self.survey(cpu, scope) else { return };
         let held = cpu.cached(&self.key, |_| Held::<Vec<u32>>(RefCell::default()));
-        let texels = match held.0.take() {
-            Some((texels, shown)) if shown == hash => texels,
-            _ => draw_texels(cpu, scope, self.area, size, Color::TRANSPARENT),
-        };
+        let (mut texels, shown) = held.0.take().unwrap_or((Vec::new(), !hash));
+        if shown != hash {
+            draw_texels(cpu, scope, self.area, size, Color::TRANSPARENT, &mut texels);
+        }
         let filter = scope.placed.node.filter();
         let sampler = Sampler { texels: &texels, stride: size.x as usize, size, filter, wrap: Wrap::Clamp };
         cpu.quad(

@@ -167,3 +167,26 @@ fn entering_and_leaving_a_level_500_times_leaks_nothing() {
     #[cfg(target_os = "linux")]
     assert_eq!(renderers.gl[0].texture_count(), textures);
 }
+
+#[test]
+fn no_renderer_allocates_for_a_steady_frame_of_any_feature() {
+    let allocating = every_scene().filter_map(|&(name, _)| {
+        let mut game = Harness::with(CONFIG, BUNDLE, |cx| Gallery::start(cx, name));
+        let (mut renderers, mut software) = (Renderers::new(), kineo_soft::Renderer::default());
+        let mut sway = || {
+            for step in [1.0, 1.0, -1.0, -1.0] {
+                game.run_ticks(1);
+                game.cx().scene.camera.position.x += step;
+                game.frame(|frame| {
+                    software.draw(frame);
+                    renderers.draw_on_gl(frame);
+                });
+            }
+        };
+        sway();
+        sway();
+        let count = measure(sway).count_total;
+        (count > 0).then_some((name, count))
+    });
+    assert_eq!(allocating.collect::<Vec<_>>(), []);
+}

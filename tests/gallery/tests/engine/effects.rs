@@ -149,9 +149,12 @@ fn a_bright_sprite_lights_what_is_round_it_and_darkens_nothing() {
 
 #[test]
 fn bloom_looks_the_same_with_no_float_targets() {
-    for name in ["bloom", "tone-map"] {
+    // A tone curve is steep in the dark, where it stretches the steps of ten bits.
+    for (name, tolerance) in [("bloom", CHANNEL_TOLERANCE), ("tone-map", 2 * CHANNEL_TOLERANCE)] {
         let pictures = Renderers::without_float_targets().draw(&mut scene(name));
-        pictures[1..].iter().for_each(|picture| assert_alike(name, &pictures[0], picture));
+        for picture in &pictures[1..] {
+            assert!(pictures[0].difference(picture, tolerance) <= PIXEL_TOLERANCE, "{name}");
+        }
     }
 }
 

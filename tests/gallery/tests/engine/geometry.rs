@@ -97,7 +97,8 @@ fn a_shape_lays_down_as_much_ink_as_its_area_under_any_transform() {
             // Half transparent, so that any triangles that overlap would show.
             let picture = picture_of(node.opacity(0.5));
             assert_near(ink(&picture), area * (x * y).abs() / 2.0, 0.02);
-            assert!(picture.pixels().iter().all(|pixel| pixel[1] <= 130));
+            let over: Vec<_> = (0..).zip(picture.pixels()).filter(|(_, pixel)| pixel[1] > 130).collect();
+            assert!(over.is_empty(), "a shape of area {area} at scale {x}, {y} has {over:?}");
         }
     }
 }

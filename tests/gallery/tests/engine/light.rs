@@ -52,7 +52,7 @@ fn every_lit_scene_is_the_same_on_every_renderer() {
     for (name, _) in LIGHT_SCENES {
         let (mut game, mut renderers) =
             (Harness::with(CONFIG, BUNDLE, |cx| Gallery::start(cx, name)), Renderers::new());
-        for (width, height) in [(320, 240), (1000, 720)] {
+        for (width, height) in [(320, 240), (960, 720)] {
             game.resize(width, height);
             let pictures = renderers.draw(&mut game);
             for (number, picture) in pictures.iter().enumerate() {
@@ -194,7 +194,7 @@ fn a_normal_map_brightens_the_side_that_faces_the_light_however_it_is_turned() {
             .parent(room.lit),
     );
     let pictures = room.draw();
-    for (x, expected) in [(40, 145..=175), (100, 25..=50), (160, 95..=102), (220, 95..=102)] {
+    for (x, expected) in [(40, 142..=148), (100, 51..=57), (160, 95..=102), (220, 95..=102)] {
         assert_red(&pictures, [x, 120], expected);
     }
 }

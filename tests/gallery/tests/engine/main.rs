@@ -60,10 +60,14 @@ impl Renderers {
         }
     }
 
+    fn draw_on_gl(&mut self, _frame: &kineo::frame::Frame) {
+        #[cfg(target_os = "linux")]
+        self.gl.iter_mut().for_each(|gl| gl.draw(_frame));
+    }
+
     /// The software picture comes first. Use one `Renderers` for all of a harness's frames.
     fn draw<G: Game>(&mut self, game: &mut Harness<G>) -> Vec<Screenshot> {
-        #[cfg(target_os = "linux")]
-        game.frame(|frame| self.gl.iter_mut().for_each(|gl| gl.draw(frame)));
+        game.frame(|frame| self.draw_on_gl(frame));
         let mut pictures = vec![game.screenshot()];
         #[cfg(target_os = "linux")]
         pictures.extend(self.gl.iter().map(gl::Headless::read));

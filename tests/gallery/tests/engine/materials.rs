@@ -97,6 +97,22 @@ fn a_vertex_shader_moves_corners_in_their_nodes_coordinates() {
 }
 
 #[test]
+fn a_material_shades_meshes_and_what_follows_a_nested_one() {
+    let (mut game, mut renderers) = (stage(), Renderers::new());
+    let (root, _white) = square(&mut game);
+    let (red, blue) = (copy(&mut game, Color::hex(0xff_0000)), copy(&mut game, Color::hex(0x00_00ff)));
+    let mesh = MeshBuilder::new().fill(&Outline::circle(Vec2::ZERO, 0.4), Color::WHITE).build();
+    let scene = &mut game.cx().scene;
+    let meshes = [1.0, 2.0, 3.0].map(|x| scene.add(Node::new(mesh.clone()).at(x, 0.0).parent(root)));
+    scene.node(root).set_material(red);
+    scene.node(meshes[1]).set_material(blue);
+    let pictures = &renderers.draw(&mut game)[1..];
+    for (x, color) in [(10, [255, 0, 0, 255]), (30, [255, 0, 0, 255]), (50, [0, 0, 255, 255]), (70, [255, 0, 0, 255])] {
+        assert_pixel(pictures, [x, 10], color);
+    }
+}
+
+#[test]
 fn a_pass_shades_the_picture_but_not_the_screen_layer() {
     let (mut game, mut renderers) = (stage(), Renderers::new());
     let ((_, _white), (label, _also_white)) = (square(&mut game), square(&mut game));

@@ -1,4 +1,4 @@
-use super::resample::{DOUBLE, HALVE, filter, half, resample};
+use super::resample::{DOUBLE, HALVE, Line, filter, half, resample};
 use super::{between, cover};
 use crate::render::{
     Backend, Blend, Canvas, Cpu, FIRST_UNIT, Gpu, Needs, ONE, Pass, Pixel, Program, Target, Uniform,
@@ -58,6 +58,27 @@ impl Bloom {
     fn kept(&self, size: UVec2, level: usize) -> f32 {
         level.checked_sub(1).map_or(0.0, |copy| 1.0 / self.weights(size).skip(copy).sum::<f32>())
     }
+
+    /// Mixes the smaller levels of a picture of `size` into this one.
+    fn spread_on_gl(&self, gpu: &mut Gpu, glow: &Target, size: UVec2, level: usize) {
+        if level < self.weights(size).count() {
+            let smaller = gpu.spare(half(glow.size()), true);
+            gpu.onto(&smaller, |gpu| resample(gpu, glow, true, 0.0));
+            self.spread_on_gl(gpu, &smaller, size, level + 1);
+            gpu.onto(glow, |gpu| resample(gpu, &smaller, false, self.kept(size, level)));
+            gpu.recycle(smaller);
+        }
+    }
+
+    fn spread_in_software(&self, cpu: &mut Cpu, glow: &mut Canvas, level: usize, line: &Line) {
+        if level < self.weights(cpu.size()).count() {
+            let mut smaller = cpu.spare(half(glow.size()));
+            filter(glow, &mut smaller, HALVE, 0.0, line);
+            self.spread_in_software(cpu, &mut smaller, level + 1, line);
+            filter(&smaller, glow, DOUBLE, self.kept(cpu.size(), level), line);
+            cpu.recycle(smaller);
+        }
+    }
 }
 
 struct Merge(Program, Uniform);
@@ -85,18 +106,12 @@ impl Pass for Bloom {
             c.rgb+=max(max(c.r,max(c.g,c.b))-1.,0.)*u[0].y+textureLod(glow,vec2(p.x,1.-p.y),0.).rgb*u[0].x;\
             o=kineo_finish(c);}";
         let (bloom, size) = (self.limited(), input.size());
-        let mut levels = vec![gpu.spare((size + CELL - 1) / CELL, true)];
-        gpu.onto(&levels[0], |gpu| {
+        let glow = gpu.spare((size + CELL - 1) / CELL, true);
+        gpu.onto(&glow, |gpu| {
             gpu.pen.blend = Blend::Replace;
             cover::<Bloom>(gpu, EXCESS, &[bloom.threshold, 0.0, 0.0, 0.0], input);
         });
-        for level in 0..bloom.weights(size).count() {
-            levels.push(gpu.spare(half(levels[level].size()), true));
-            gpu.onto(&levels[level + 1], |gpu| resample(gpu, &levels[level], true, 0.0));
-        }
-        for level in (0..levels.len() - 1).rev() {
-            gpu.onto(&levels[level], |gpu| resample(gpu, &levels[level + 1], false, bloom.kept(size, level)));
-        }
+        bloom.spread_on_gl(gpu, &glow, size, 0);
         let merge = gpu.shared(|gpu| {
             let program = gpu.cover_program(MERGE);
             gpu.gl().set_integers(&gpu.uniform(&program, "glow"), &[FIRST_UNIT as i32]);
@@ -104,28 +119,20 @@ impl Pass for Bloom {
             Merge(program, values)
         });
         gpu.activate(&merge.0);
-        gpu.gl().set_vectors(&merge.1, &[bloom.strength * levels[0].range(), bloom.whiten, 0.0, 0.0]);
-        gpu.bind(FIRST_UNIT, &levels[0].texture, Filter::Linear);
+        gpu.gl().set_vectors(&merge.1, &[bloom.strength * glow.range(), bloom.whiten, 0.0, 0.0]);
+        gpu.bind(FIRST_UNIT, &glow.texture, Filter::Linear);
         gpu.cover(&merge.0, input);
-        levels.into_iter().for_each(|level| gpu.recycle(level));
+        gpu.recycle(glow);
     }
 
     fn soft(&self, cpu: &mut Cpu) {
         let (bloom, size) = (self.limited(), cpu.size());
-        let mut levels = vec![cpu.spare((size + CELL - 1) / CELL)];
-        if find_excess(&cpu.canvas, &mut levels[0], bloom.threshold) {
-            for level in 0..bloom.weights(size).count() {
-                let mut smaller = cpu.spare(half(levels[level].size()));
-                filter(&levels[level], &mut smaller, HALVE, 0.0);
-                levels.push(smaller);
-            }
-            for level in (0..levels.len() - 1).rev() {
-                let (larger, smaller) = levels.split_at_mut(level + 1);
-                filter(&smaller[0], &mut larger[level], DOUBLE, bloom.kept(size, level));
-            }
-            merge(&mut cpu.canvas, &levels[0], &bloom);
+        let (mut glow, line) = (cpu.spare((size + CELL - 1) / CELL), cpu.shared(|_| Line::default()));
+        if find_excess(&cpu.canvas, &mut glow, bloom.threshold) {
+            bloom.spread_in_software(cpu, &mut glow, 0, &line);
+            merge(&mut cpu.canvas, &glow, &bloom, &line);
         }
-        levels.into_iter().for_each(|level| cpu.recycle(level));
+        cpu.recycle(glow);
     }
 }
 
@@ -167,13 +174,13 @@ fn find_excess(picture: &Canvas, excess: &mut Canvas, threshold: f32) -> bool {
 
 /// Adds the glow, stretched smoothly, and brings the picture under its ceiling.
 #[inline(never)]
-fn merge(picture: &mut Canvas, glow: &Canvas, bloom: &Bloom) {
+fn merge(picture: &mut Canvas, glow: &Canvas, bloom: &Bloom, line: &Line) {
     const EIGHTH: i16 = 4096;
     const BEFORE: Pair = Pair::from_array([3 * EIGHTH, 3 * EIGHTH, 3 * EIGHTH, 0, EIGHTH, EIGHTH, EIGHTH, 0]);
     const AFTER: Pair = Pair::from_array([EIGHTH, EIGHTH, EIGHTH, 0, 3 * EIGHTH, 3 * EIGHTH, 3 * EIGHTH, 0]);
     let (ceiling, whiten) = (pair::every(picture.ceiling), pair::share(bloom.whiten) & COLOR);
     let (width, last) = (glow.size().x as usize, glow.size().y - 1);
-    let mut line: Vec<[Pixel; 4]> = vec![[[0; 4]; 4]; width.div_ceil(4) + 2];
+    let line = &mut *line.fours(width.div_ceil(4) + 2);
     for y in 0..picture.size().y {
         let (above, below) = ((y + 2) / CELL, ((y + 2) % CELL) as f32 / 4.0 + 0.125);
         let weights = [1.0 - below, below].map(|weight| pair::share(weight * bloom.strength / 4.0) & COLOR);

@@ -1,4 +1,4 @@
-use super::resample::{DOUBLE, HALVE, Kernel, filter, half, resample};
+use super::resample::{DOUBLE, HALVE, Kernel, Line, filter, half, resample};
 use super::{between, cover};
 use crate::render::{Backend, Blend, Cpu, Gpu, Pass, Target};
 use kineo_core::math::exp;
@@ -48,8 +48,8 @@ impl Pass for Blur {
             let draw = |gpu: &mut Gpu| match step.wrapping_sub(halvings) {
                 axis @ 0..2 => {
                     gpu.pen.blend = Blend::Replace;
-                    let along = [axis as f32, 1.0 - axis as f32, 0.0, 0.0];
-                    cover::<Blur>(gpu, SHADER, &[&weights[..], &along].concat(), &source);
+                    let ([a, b, c, d, e, f, g, h], across) = (weights, axis as f32);
+                    cover::<Blur>(gpu, SHADER, &[a, b, c, d, e, f, g, h, across, 1.0 - across, 0.0, 0.0], &source);
                 }
                 _ => resample(gpu, &source, step < halvings, 0.0),
             };
@@ -71,19 +71,20 @@ impl Pass for Blur {
     fn soft(&self, cpu: &mut Cpu) {
         let (halvings, weights) = self.recipe(cpu.frame.view.scale);
         let reach = weights.iter().rposition(|&weight| weight > 0.001).unwrap_or(0);
-        let weights: Vec<f32> = (0..=2 * reach).map(|at| weights[at.abs_diff(reach)]).collect();
+        let weights: [f32; 15] = std::array::from_fn(|at| weights[at.abs_diff(7)]);
+        let (weights, line) = (&weights[7 - reach..=7 + reach], cpu.shared(|_| Line::default()));
         let (size, ceiling) = (cpu.size(), cpu.canvas.ceiling);
         for step in 0..=2 * halvings {
             let kernel = match step.cmp(&halvings) {
                 std::cmp::Ordering::Less => HALVE,
                 std::cmp::Ordering::Equal => {
-                    Kernel { weights: [&weights, &weights], before: reach, stride: 2 }
+                    Kernel { weights: [weights, weights], before: reach, stride: 2 }
                 }
                 std::cmp::Ordering::Greater => DOUBLE,
             };
             let level = (step + 1).min(halvings).min(2 * halvings - step);
             let mut result = cpu.spare((0..level).fold(size, |size, _| half(size)));
-            filter(&cpu.canvas, &mut result, kernel, 0.0);
+            filter(&cpu.canvas, &mut result, kernel, 0.0, &line);
             result.ceiling = ceiling;
             let used = std::mem::replace(&mut cpu.canvas, result);
             cpu.recycle(used);

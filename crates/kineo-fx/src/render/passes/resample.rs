@@ -4,6 +4,7 @@ use crate::render::{Blend, Canvas, Gpu, Pixel, Target};
 use bytemuck::must_cast;
 use kineo_core::math::UVec2;
 use kineo_soft::canvas::pair::{self, Pair};
+use std::cell::{RefCell, RefMut};
 
 /// The most pixels that a kernel reaches past an edge.
 const REACH: usize = 8;
@@ -28,16 +29,30 @@ pub(super) fn half(size: UVec2) -> UVec2 {
     (size + 1) / 2
 }
 
+/// Room for a row of a filter's work.
+#[derive(Default)]
+pub(super) struct Line(RefCell<Vec<[Pixel; 4]>>);
+
+impl Line {
+    /// That many fours of pixels, with any content.
+    pub(super) fn fours(&self, count: usize) -> RefMut<'_, [[Pixel; 4]]> {
+        RefMut::map(self.0.borrow_mut(), |line| {
+            line.resize(line.len().max(count), [[0; 4]; 4]);
+            &mut line[..count]
+        })
+    }
+}
+
 /// Filters `source` into `result`, keeping `kept` of what that held.
-pub(super) fn filter(source: &Canvas, result: &mut Canvas, kernel: Kernel, kept: f32) {
+pub(super) fn filter(source: &Canvas, result: &mut Canvas, kernel: Kernel, kept: f32, line: &Line) {
     let (width, last) = (source.size().x as usize, source.size().y as usize - 1);
-    let mut line: Vec<[Pixel; 4]> = vec![[[0; 4]; 4]; width.div_ceil(4) + REACH];
+    let line = &mut *line.fours(width.div_ceil(4) + REACH);
     let weight = |weight: f32| [(weight * (1.0 - kept) * 32768.0) as i16; 4];
-    let across: Vec<Pair> = kernel.weights[0]
-        .iter()
-        .zip(kernel.weights[1])
-        .map(|(&even, &odd)| must_cast([weight(even), weight(odd)]))
-        .collect();
+    let mut across = [Pair::ZERO; 2 * REACH];
+    for (pair, (&even, &odd)) in across.iter_mut().zip(kernel.weights[0].iter().zip(kernel.weights[1])) {
+        *pair = must_cast([weight(even), weight(odd)]);
+    }
+    let across = &across[..kernel.weights[0].len()];
     let (kept, stride) = (pair::share(kept), kernel.stride);
     for y in 0..result.size().y {
         line.fill(const { [[0; 4]; 4] });
@@ -53,7 +68,7 @@ pub(super) fn filter(source: &Canvas, result: &mut Canvas, kernel: Kernel, kept:
         let two = |pair: usize, old: Pair| {
             let (even, odd) = (&line[pair * stride..], &line[pair * stride + stride / 2..]);
             let mut sum = old.mul_scale_round(kept);
-            for ((&even, &odd), &weight) in even.iter().zip(odd).zip(&across) {
+            for ((&even, &odd), &weight) in even.iter().zip(odd).zip(across) {
                 sum = sum.saturating_add(pair::join(even, odd).mul_scale_round(weight));
             }
             sum
