@@ -113,3 +113,12 @@ fn shorten_imports(script: &str, output: &mut Output) -> Result<String> {
     new_names.insert(format!("\"{GLUE_MODULE}\""), "\"\"".to_owned());
     script::replace_tokens(script, &new_names)
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn another_version_of_wasm_bindgen_is_refused_with_the_mend() {
+        let error = super::check_version("0.2.90").unwrap_err().to_string();
+        assert!(error.contains("uses wasm-bindgen 0.2.90") && error.contains("help: install"), "{error}");
+    }
+}

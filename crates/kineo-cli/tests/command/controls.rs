@@ -206,6 +206,8 @@ fn a_browser_with_no_pads_fullscreen_or_layout_api_still_plays() {
 fn a_menu_switches_fullscreen_on_and_off() {
     let mut player = cockpit("");
     tap(&mut player, "KeyP", "p");
+    // It is the last widget of a menu that scrolls.
+    tap(&mut player, "ArrowUp", "ArrowUp");
     for on in [true, false] {
         click(&mut player, "Fullscreen");
         player.wait(&format!("game.fullscreen[1] == {on} && !!document.fullscreenElement == {on}"));

@@ -18,6 +18,8 @@ pub fn target_folder() -> PathBuf {
 pub fn kineo(arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_kineo"));
     command.args(arguments).env("CARGO_TARGET_DIR", target_folder()).env("CARGO_TERM_QUIET", "false");
+    // As in this workspace, so that new games share what it has compiled.
+    command.env("CARGO_PROFILE_DEV_DEBUG", "false").env("CARGO_PROFILE_DEV_BUILD_OVERRIDE_DEBUG", "false");
     command
 }
 

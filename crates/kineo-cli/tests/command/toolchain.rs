@@ -1,13 +1,14 @@
-//! Getting the web target, on a PATH of stand-ins for the installers.
+//! Getting the web target and its tools, on a PATH of stand-ins.
 #![cfg(target_os = "linux")]
 
-use std::fs;
-use std::os::unix::fs::symlink;
+use std::env;
+use std::fs::{self, Permissions};
+use std::os::unix::fs::{PermissionsExt, symlink};
 use std::process::Command;
 
 use tempfile::TempDir;
 
-use crate::support::{fails, kineo, succeeds};
+use crate::support::{fails, files_in, kineo, repository, succeeds};
 
 /// A computer whose Rust lacks the web target, and which has `programs` besides.
 struct Computer(TempDir);
@@ -63,4 +64,24 @@ fn with_no_way_to_install_the_target_the_error_says_what_to_do() {
         error.contains("lacks the wasm32-unknown-unknown target") && error.contains("micromamba"),
         "{error}"
     );
+}
+
+/// The probe also depends on `wasm-bindgen` itself.
+#[test]
+fn wrong_tools_on_the_path_change_nothing_in_a_build() {
+    let computer = Computer::with(&[]);
+    let (tools, path) = (computer.0.path().join("old"), env::var_os("PATH").unwrap());
+    fs::create_dir(&tools).unwrap();
+    for name in ["wasm-bindgen", "wasm-opt"] {
+        fs::write(tools.join(name), format!("#!/bin/sh\necho {name} version 90")).unwrap();
+        fs::set_permissions(tools.join(name), Permissions::from_mode(0o755)).unwrap();
+    }
+    let spoiled = env::join_paths([tools].into_iter().chain(env::split_paths(&path))).unwrap();
+    let [clean, spoiled] = [path, spoiled].map(|path| {
+        let out = tempfile::tempdir().unwrap();
+        let mut build = kineo(["build", "tests/probe", "--out"]);
+        succeeds(build.arg(out.path()).current_dir(repository()).env("PATH", path));
+        files_in(out.path())
+    });
+    assert!(clean == spoiled);
 }

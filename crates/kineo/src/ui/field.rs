@@ -80,7 +80,6 @@ impl Panel {
         }
         input.entry.enforce_limit();
         match exit {
-            Some(Edit::Cancel) if self.settings.is_menu => input.back = true,
             Some(Edit::Previous) => input.leave = -1,
             Some(_) => input.leave = 1,
             None => {}

@@ -6,7 +6,7 @@ use super::panel::{Kind, Panel, Settings, Signal};
 use super::{Overlay, Theme, Ui};
 use crate::Context;
 use crate::controls::{Binding, Claims, Device, Devices, Pads, Reader};
-use crate::input::{Event, Key};
+use crate::input::{Edit, Event, Key};
 use crate::math::{Rect, Vec2};
 use crate::services::Phase;
 use std::cell::RefCell;
@@ -195,6 +195,10 @@ impl Reader for Kit {
 impl Panel {
     fn receive(&mut self, event: Event) {
         match event {
+            // Not left to the field, as the game may ask for `back` before it describes that.
+            Event::Edit(Edit::Cancel) if self.input.editing.is_some() && self.settings.is_menu => {
+                self.input.back = true;
+            }
             Event::Text(_) | Event::Edit(_) if self.input.editing.is_some() => self.input.edits.push(event),
             Event::Widget { panel, widget, press } if panel == self.serial => {
                 let number = widget as usize;

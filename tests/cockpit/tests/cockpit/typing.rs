@@ -79,3 +79,10 @@ fn an_entry_needs_no_menu() {
     edit(&mut game, &[Edit::Submit], "");
     assert_eq!((game.chat.text(), game.screen, game.fired), ("hi", Screen::Play, 0));
 }
+
+#[test]
+fn escape_in_a_field_goes_back_even_where_the_game_asks_before_the_field() {
+    let mut game = naming();
+    edit(&mut game, &[Edit::Cancel], "");
+    assert_eq!(game.screen, Screen::Play);
+}

@@ -70,9 +70,13 @@ fn a_page_follows_what_is_saved_and_keeps_its_state() {
     for renderer in RENDERERS {
         page.visit(&format!("{url}?renderer={renderer}")).unwrap();
         assets_reload(&workshop, &mut terminal, &mut page);
+        if renderer == "webgl" {
+            a_shader_reloads(&workshop, &mut terminal, &mut page);
+        }
     }
     assert!(!terminal.text().contains("Built in"), "an asset was not worth a build");
-    assert_eq!(page.problems().unwrap(), [""; 0]);
+    let problems = page.problems().unwrap();
+    assert!(problems.iter().all(|problem| problem.contains("draws with its stand-in")), "{problems:?}");
     code_reloads(&workshop, &mut terminal, &mut page);
     the_overlay_edits_a_node(&mut page);
 }

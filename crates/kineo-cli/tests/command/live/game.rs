@@ -20,6 +20,8 @@ impl Game for Workshop {
         cx.scene.background = sky(cx);
         let hero = cx.scene.add(Sprite::new(asset!("hero.png")).at(20.0, 160.0));
         cx.scene.add(Node::new(TileMap::new(asset!("map.tmx"))).at(10.0, 120.0));
+        let lamp = cx.scene.add(Sprite::new(asset!("hero.png")).at(60.0, 100.0));
+        cx.scene.node(lamp).set_material(Material::new(&cx.assets, asset!("lamp.frag")));
         Workshop { hero }
     }
 

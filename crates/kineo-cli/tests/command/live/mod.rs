@@ -31,6 +31,7 @@ const WHITE: Rgb = [255; 3];
 const SKY: [u32; 2] = [120, 130];
 const TILE: [u32; 2] = [20, 130];
 const MARK: [u32; 2] = [60, 130];
+const LAMP: [u32; 2] = [60, 100];
 const BANNER: [u32; 2] = [316, 1];
 const PANEL: [u32; 2] = [319, 179];
 
@@ -59,6 +60,7 @@ impl Workshop {
         workshop.paint("hero.png", &[GREEN]);
         workshop.paint("tiles.png", &[RED, BLUE]);
         workshop.lay_tile(1);
+        workshop.shade("vec4(1, 0, 0, 1)");
         workshop
     }
 
@@ -83,6 +85,10 @@ impl Workshop {
             <layer name="ground" width="1" height="1"><data encoding="csv">{tile}</data></layer></map>"#
         );
         self.save("assets/map.tmx", map);
+    }
+
+    fn shade(&self, color: &str) {
+        self.save("assets/lamp.frag", format!("#version 330\nout vec4 color;\nvoid main() {{ color = {color}; }}"));
     }
 
     fn kineo(&self, arguments: &[&str]) -> Command {
@@ -227,6 +233,19 @@ fn assets_reload(workshop: &Workshop, terminal: &mut Terminal, seat: &mut impl S
     workshop.paint("hero.png", &[GREEN]);
     seat.see(hero(1), GREEN);
     seat.see(TILE, RED);
+}
+
+/// For a game on GL.
+fn a_shader_reloads(workshop: &Workshop, terminal: &mut Terminal, seat: &mut impl Seat) {
+    seat.see(LAMP, RED);
+    workshop.shade("vec4(0, 0, 1, 1)");
+    seat.see(LAMP, BLUE);
+    workshop.shade("no_such_colour");
+    terminal.expect("lamp.frag:3");
+    seat.see_that(BANNER, is_banner);
+    assert_eq!(seat.color(LAMP), BLUE);
+    workshop.shade("vec4(1, 0, 0, 1)");
+    seat.see(LAMP, RED);
 }
 
 /// For a game under `--resume` whose hero has taken one step.

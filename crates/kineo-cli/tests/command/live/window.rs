@@ -37,6 +37,7 @@ fn a_window_follows_what_is_saved_and_web_builds_leave_its_build_alone() {
     terminal.expect("Compiling windowed");
     terminal.expect("Built in");
     assets_reload(&workshop, &mut terminal, &mut screen);
+    a_shader_reloads(&workshop, &mut terminal, &mut screen);
     code_reloads(&workshop, &mut terminal, &mut screen);
     the_overlay_edits_a_node(&mut screen);
 
