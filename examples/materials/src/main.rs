@@ -98,8 +98,11 @@ fn cloth() -> Mesh {
     };
     let vertices: Vec<_> = (0..SIDE * SIDE).map(vertex).collect();
     let cells = (0..SIDE * (SIDE - 1)).filter(|at| at % SIDE != SIDE - 1);
-    let triangles: Vec<_> = cells.flat_map(|at| [[at, at + 1, at + SIDE], [at + 1, at + SIDE + 1, at + SIDE]]).collect();
-    MeshBuilder::with_image(HARBOUR, Rect::new(-32.0, -32.0, 64.0, 64.0)).triangles(&vertices, &triangles).build()
+    let triangles: Vec<_> =
+        cells.flat_map(|at| [[at, at + 1, at + SIDE], [at + 1, at + SIDE + 1, at + SIDE]]).collect();
+    MeshBuilder::with_image(HARBOUR, Rect::new(-32.0, -32.0, 64.0, 64.0))
+        .triangles(&vertices, &triangles)
+        .build()
 }
 
 fn main() {

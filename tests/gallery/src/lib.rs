@@ -79,9 +79,10 @@ pub struct Gallery {
 impl Gallery {
     pub fn start(cx: &mut Context, name: &str) -> Gallery {
         let mut gallery = Gallery::default();
-        every_scene().find(|scene| scene.0 == name)
-            .expect("there is no scene of that name")
-            .1(&mut gallery, cx);
+        every_scene().find(|scene| scene.0 == name).expect("there is no scene of that name").1(
+            &mut gallery,
+            cx,
+        );
         gallery
     }
 }

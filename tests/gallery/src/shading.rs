@@ -184,7 +184,8 @@ fn copies(_: &mut Gallery, cx: &mut Context) {
     for (x, material) in [(80.0, &copy), (240.0, &moved)] {
         let mut disc = MeshBuilder::with_image(HILL, Rect::new(-24.0, -24.0, 48.0, 48.0));
         let disc = disc.fill(&Outline::circle(Vec2::ZERO, 20.0), Color::hex(0x80_ffff)).build();
-        let disc = cx.scene.add(Node::new(disc).at(x, 120.0).rotation(0.3).filter(Filter::Linear).parent(root));
+        let disc =
+            cx.scene.add(Node::new(disc).at(x, 120.0).rotation(0.3).filter(Filter::Linear).parent(root));
         cx.scene.node(disc).set_material(material.clone());
     }
     cx.scene.node(root).set_material(copy.clone());

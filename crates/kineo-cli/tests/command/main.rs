@@ -3,7 +3,6 @@
 mod controls;
 mod fonts;
 mod gallery;
-mod geometry;
 mod groups;
 mod host;
 mod input;
@@ -11,7 +10,6 @@ mod live;
 mod materials;
 mod new_game;
 mod page;
-mod passes;
 mod play;
 mod playtest;
 mod render;

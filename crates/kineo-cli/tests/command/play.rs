@@ -4,6 +4,7 @@ use std::ops::{Deref, DerefMut};
 use std::sync::LazyLock;
 
 use image::RgbaImage;
+use kineo::Screenshot;
 use kineo_browser::{Browser, WebGl};
 use kineo_cli::web::{self, Mode};
 use kineo_cli::{Project, Site};
@@ -95,6 +96,12 @@ impl Player {
             "new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))",
         );
         self.browser.screenshot().unwrap()
+    }
+
+    /// The picture, to compare with a harness's.
+    pub fn shot(&mut self) -> Screenshot {
+        let picture = self.picture();
+        Screenshot { size: picture.dimensions().into(), rgba: picture.into_raw() }
     }
 
     #[track_caller]

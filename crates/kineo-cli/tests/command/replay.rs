@@ -3,9 +3,9 @@
 use std::sync::LazyLock;
 
 use arena::Arena;
+use kineo::Harness;
 use kineo::input::Event;
 use kineo::prelude::*;
-use kineo::{Harness, Screenshot};
 use kineo_browser::WebGl;
 use kineo_cli::web::{self, Mode};
 use kineo_cli::{Project, Site, SiteFile};
@@ -74,9 +74,7 @@ fn ten_thousand_ticks_of_the_arena_are_the_same_natively_and_in_chromium() {
             json!({ "tick": tick, "ended": tick == 10_000, "differs": false })
         );
     }
-    let shown = player.picture();
-    let shown = Screenshot { size: shown.dimensions().into(), rgba: shown.into_raw() };
-    assert!(picture.difference(&shown, 8) < 0.001);
+    assert!(picture.difference(&player.shot(), 8) < 0.001);
     player.assert_no_problems();
 
     player.start("?replay=other&replay-mode=verify");

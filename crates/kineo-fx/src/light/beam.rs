@@ -57,7 +57,12 @@ impl Beam<'_> {
 pub(super) struct Room(RefCell<(Vec<(NodeId, Affine2, Rect)>, Edges)>);
 
 /// Calls `visit` with each light that shines on the clip.
-pub(super) fn each<'a, B: Backend<'a>>(backend: &mut B, scope: &Scope, room: &Room, visit: &mut dyn FnMut(&mut B, &Beam)) {
+pub(super) fn each<'a, B: Backend<'a>>(
+    backend: &mut B,
+    scope: &Scope,
+    room: &Room,
+    visit: &mut dyn FnMut(&mut B, &Beam),
+) {
     let (scene, clip) = (backend.frame().scene, backend.pen().clip);
     let counts = |id: NodeId| scene.peek(id).layer() == scope.placed.node.layer() && is_shown(scene, id);
     let (occluders, edges) = &mut *room.0.borrow_mut();
@@ -105,7 +110,17 @@ pub(super) fn each<'a, B: Backend<'a>>(backend: &mut B, scope: &Scope, room: &Ro
             (color.max(Vec4::ZERO), (light.source.unwrap_or(0.0) / light.radius).clamp(0.0, 1.0));
         visit(
             backend,
-            &Beam { key: &light.key, placed, to_pixels, area, color, cone, turn, edges: &edges.found, softness },
+            &Beam {
+                key: &light.key,
+                placed,
+                to_pixels,
+                area,
+                color,
+                cone,
+                turn,
+                edges: &edges.found,
+                softness,
+            },
         );
     }
 }

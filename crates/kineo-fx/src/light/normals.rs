@@ -7,7 +7,9 @@ use super::Lighting;
 use crate::material::bindings::{self, Bindings};
 use crate::material::lookup;
 use crate::render::glsl::{QUAD_FRAGMENT, QUAD_VERTEX};
-use crate::render::{Backend, Canvas, Cpu, Gpu, Pixel, Program, QuadHook, Scope, SoftQuad, Target, Texture, to_pixel};
+use crate::render::{
+    Backend, Canvas, Cpu, Gpu, Pixel, Program, QuadHook, Scope, SoftQuad, Target, Texture, to_pixel,
+};
 use glam::{Mat3, Vec3, Vec4};
 use kineo_core::assets::Assets;
 use kineo_core::frame::Source;
@@ -161,14 +163,17 @@ struct Reliefs {
 impl QuadHook for Reliefs {
     fn draw(&self, cpu: &mut Cpu, quad: &SoftQuad) {
         match self.reliefs.binary_search_by_key(&quad.source.0, |relief| relief.source.0) {
-            Ok(place) => paint(cpu, quad, &self.reliefs[place], self.filter.get(), &mut self.row.borrow_mut()),
+            Ok(place) => {
+                paint(cpu, quad, &self.reliefs[place], self.filter.get(), &mut self.row.borrow_mut())
+            }
             Err(_) => cpu.sprite(quad),
         }
     }
 }
 
 fn soft(lighting: &Lighting, cpu: &mut Cpu, scope: &Scope) -> Canvas {
-    let (kept, filter) = (cpu.cached(&lighting.key, |_| Kept(RefCell::new(None))), scope.placed.node.filter());
+    let (kept, filter) =
+        (cpu.cached(&lighting.key, |_| Kept(RefCell::new(None))), scope.placed.node.filter());
     let reliefs = kept.get(lookup::stamp(cpu.frame), || Reliefs {
         reliefs: reliefs(lighting, cpu.scene.assets()),
         filter: Cell::new(filter),

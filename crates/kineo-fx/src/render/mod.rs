@@ -22,8 +22,8 @@ mod traits;
 
 pub use backend::{Backend, Pen, Scope};
 pub use chain::{Chain, ScenePasses};
-pub use cpu::{Cpu, QuadHook, SoftQuad};
 pub(crate) use cpu::untrim;
+pub use cpu::{Cpu, QuadHook, SoftQuad};
 pub use depth::{NodeDepth, ReadDepth, SceneViews};
 pub use eye::{Eye, Fog, Optics, Placed};
 pub use floor::Floor;

@@ -151,7 +151,14 @@ fn draw_flat<'a>(backend: &mut impl Backend<'a>, scope: &Scope, area: Rect, back
     backend.draw(scope);
 }
 
-fn draw_texels(cpu: &mut Cpu, scope: &Scope, area: Rect, size: UVec2, background: Color, texels: &mut Vec<u32>) {
+fn draw_texels(
+    cpu: &mut Cpu,
+    scope: &Scope,
+    area: Rect,
+    size: UVec2,
+    background: Color,
+    texels: &mut Vec<u32>,
+) {
     let mut canvas: Canvas = cpu.spare(size);
     canvas.ceiling = ONE;
     cpu.onto(&mut canvas, |cpu| draw_flat(cpu, scope, area, background));
@@ -219,11 +226,12 @@ impl Cached {
                         let texture =
                             quad.source.binding().map(|binding| frame.bindings[binding as usize].texture);
                         let version = texture.map_or(0, |texture| frame.textures[texture as usize].version);
-                        let version = if texture.is_some() && plan.early.iter().any(|early| target(early) == texture) {
-                            plan.stamp
-                        } else {
-                            version
-                        };
+                        let version =
+                            if texture.is_some() && plan.early.iter().any(|early| target(early) == texture) {
+                                plan.stamp
+                            } else {
+                                version
+                            };
                         let [left, size] = quad.source.0;
                         [left, size, version, quad.color, style.gain.x.to_bits(), style.gain.w.to_bits()]
                             .into_iter()

@@ -107,7 +107,9 @@ fn a_material_shades_meshes_and_what_follows_a_nested_one() {
     scene.node(root).set_material(red);
     scene.node(meshes[1]).set_material(blue);
     let pictures = &renderers.draw(&mut game)[1..];
-    for (x, color) in [(10, [255, 0, 0, 255]), (30, [255, 0, 0, 255]), (50, [0, 0, 255, 255]), (70, [255, 0, 0, 255])] {
+    for (x, color) in
+        [(10, [255, 0, 0, 255]), (30, [255, 0, 0, 255]), (50, [0, 0, 255, 255]), (70, [255, 0, 0, 255])]
+    {
         assert_pixel(pictures, [x, 10], color);
     }
 }

@@ -88,7 +88,10 @@ impl Workshop {
     }
 
     fn shade(&self, color: &str) {
-        self.save("assets/lamp.frag", format!("#version 330\nout vec4 color;\nvoid main() {{ color = {color}; }}"));
+        self.save(
+            "assets/lamp.frag",
+            format!("#version 330\nout vec4 color;\nvoid main() {{ color = {color}; }}"),
+        );
     }
 
     fn kineo(&self, arguments: &[&str]) -> Command {

@@ -49,7 +49,12 @@ impl Pass for Blur {
                 axis @ 0..2 => {
                     gpu.pen.blend = Blend::Replace;
                     let ([a, b, c, d, e, f, g, h], across) = (weights, axis as f32);
-                    cover::<Blur>(gpu, SHADER, &[a, b, c, d, e, f, g, h, across, 1.0 - across, 0.0, 0.0], &source);
+                    cover::<Blur>(
+                        gpu,
+                        SHADER,
+                        &[a, b, c, d, e, f, g, h, across, 1.0 - across, 0.0, 0.0],
+                        &source,
+                    );
                 }
                 _ => resample(gpu, &source, step < halvings, 0.0),
             };
@@ -77,9 +82,7 @@ impl Pass for Blur {
         for step in 0..=2 * halvings {
             let kernel = match step.cmp(&halvings) {
                 std::cmp::Ordering::Less => HALVE,
-                std::cmp::Ordering::Equal => {
-                    Kernel { weights: [weights, weights], before: reach, stride: 2 }
-                }
+                std::cmp::Ordering::Equal => Kernel { weights: [weights, weights], before: reach, stride: 2 },
                 std::cmp::Ordering::Greater => DOUBLE,
             };
             let level = (step + 1).min(halvings).min(2 * halvings - step);
