@@ -13,6 +13,10 @@ has() {
     command -v "$1" >/dev/null
 }
 
+has_chromium() {
+    [ -n "${CHROMIUM:-}" ] || has chromium || has chromium-browser || has google-chrome
+}
+
 # Installs those of the given Debian packages that are missing. Other systems get a list.
 install_packages() {
     if ! has apt-get; then

@@ -71,6 +71,11 @@ impl Project {
         &self.package.name
     }
 
+    /// Its package's `description`.
+    pub fn description(&self) -> Option<&str> {
+        self.package.description.as_deref()
+    }
+
     pub(crate) fn settings(&self) -> &Settings {
         &self.settings
     }
