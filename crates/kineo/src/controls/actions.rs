@@ -4,7 +4,9 @@ use super::action::{DIRECTIONS, unknown};
 use super::on_screen::OnScreen;
 use super::pads::stick_vector;
 use super::rebind::Keeping;
-use super::{Action, Binding, Claims, Control, Device, Devices, Pads, Reader, Stick};
+use super::{
+    Action, Binding, Claims, Control, Device, Devices, Pads, REPEAT_DELAY, REPEAT_INTERVAL, Reader, Stick,
+};
 use crate::input::{Button, Input};
 use crate::math::Vec2;
 use crate::services::{Phase, Services};
@@ -71,12 +73,13 @@ impl Controls {
         stick_vector(self.states(stick.directions[0].name).map(|state| state.value))
     }
 
-    /// The directions of `stick` that were pressed in this tick, for moving on a grid.
+    /// The directions of `stick` that were pressed in this tick, for moving on a grid. One that is
+    /// held repeats, as in a menu.
     #[inline(always)]
     #[track_caller]
     pub fn step(&self, stick: Stick) -> crate::math::IVec2 {
         let [up, left, down, right] =
-            self.states(stick.directions[0].name).map(|state| i32::from(state.pressed));
+            self.states(stick.directions[0].name).map(|state| i32::from(state.steps));
         crate::math::ivec2(right - left, down - up)
     }
 
@@ -161,6 +164,9 @@ struct State {
     down: bool,
     pressed: bool,
     released: bool,
+    /// It was pressed, or has been held for long enough to repeat.
+    steps: bool,
+    until_repeat: f32,
 }
 
 /// What an action's bindings say, all together.
@@ -222,7 +228,7 @@ impl Entry {
         sensed
     }
 
-    fn follow(&mut self, mut sensed: Sensed, muted: bool) {
+    fn follow(&mut self, mut sensed: Sensed, muted: bool, dt: f32) {
         // Walking on is harmless, but the press that closed a menu must not also fire.
         self.blocked = sensed.down && !self.is_direction && (muted || (self.blocked && !sensed.pressed));
         if muted || self.blocked {
@@ -231,7 +237,10 @@ impl Entry {
         let was_down = self.state.down;
         let pressed = sensed.pressed && !(was_down && sensed.is_steady);
         let released = (was_down && pressed) || ((was_down || pressed) && !sensed.down);
-        self.state = State { value: sensed.value, down: sensed.down, pressed, released };
+        let left = if was_down && !pressed { self.state.until_repeat - dt } else { REPEAT_DELAY };
+        let repeats = sensed.down && left <= 0.0;
+        let (steps, until_repeat) = (pressed || repeats, if repeats { REPEAT_INTERVAL } else { left });
+        self.state = State { value: sensed.value, down: sensed.down, pressed, released, steps, until_repeat };
     }
 }
 
@@ -265,7 +274,7 @@ impl Reader for Actions {
         let over_panel = claims.panel_covers(cx.input.pointer().position);
         for entry in &mut self.entries {
             let sensed = entry.sense(&cx.input, &pads, over_panel);
-            entry.follow(sensed, taken || (claims.menu && !entry.declared.in_menus));
+            entry.follow(sensed, taken || (claims.menu && !entry.declared.in_menus), cx.time.real_dt);
         }
     }
 

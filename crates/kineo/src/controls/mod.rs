@@ -40,6 +40,10 @@ pub(crate) use devices::Devices;
 pub(crate) use pads::Pads;
 pub(crate) use reader::Reader;
 
+/// Seconds before a held direction repeats, and between repeats: on a grid, and in a menu.
+pub(crate) const REPEAT_DELAY: f32 = 0.4;
+pub(crate) const REPEAT_INTERVAL: f32 = 0.08;
+
 pub(crate) mod prelude {
     pub use super::{Action, Binding, Device, PadButton, Stick};
 }

@@ -1,13 +1,9 @@
 //! What keys and pads mean in a menu. These are fixed, so that no rebinding can lock a player out.
 
 use crate::Context;
-use crate::controls::{Pad, PadButton, Pads};
+use crate::controls::{Pad, PadButton, Pads, REPEAT_DELAY, REPEAT_INTERVAL};
 use crate::input::Key;
 use crate::math::{IVec2, ivec2};
-
-/// Seconds before a held direction repeats, and between repeats.
-const DELAY: f32 = 0.4;
-const INTERVAL: f32 = 0.08;
 
 const WAYS: [IVec2; 4] = [ivec2(0, -1), ivec2(-1, 0), ivec2(0, 1), ivec2(1, 0)];
 const ARROWS: [Key; 4] = [Key::Up, Key::Left, Key::Down, Key::Right];
@@ -42,7 +38,7 @@ impl Commands {
             if keys.iter().any(|&key| input.pressed(key))
                 || buttons.iter().any(|&button| on_pad(Pad::pressed, button))
             {
-                self.repeating = Some((index, DELAY));
+                self.repeating = Some((index, REPEAT_DELAY));
                 obey(Command::Move(way));
             } else if let Some((_, wait)) = self.repeating.as_mut().filter(|(held, _)| *held == index) {
                 *wait -= cx.time.real_dt;
@@ -51,7 +47,7 @@ impl Commands {
                 {
                     self.repeating = None;
                 } else if *wait <= 0.0 {
-                    *wait = INTERVAL;
+                    *wait = REPEAT_INTERVAL;
                     obey(Command::Move(way));
                 }
             }

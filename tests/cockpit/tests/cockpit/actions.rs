@@ -43,6 +43,19 @@ fn an_action_held_by_two_inputs_is_one_press_and_ends_with_the_last() {
 }
 
 #[test]
+fn a_held_direction_steps_once_and_then_repeats_until_it_is_let_go() {
+    let mut game = cockpit(Screen::Play);
+    let steps_in = |game: &mut Harness<Cockpit>, ticks| -> IVec2 {
+        (0..ticks).map(|_| (game.run_ticks(1), game.cx().controls().step(MOVE)).1).sum()
+    };
+    game.press(Key::Right);
+    assert_eq!(steps_in(&mut game, 20), ivec2(1, 0));
+    assert_eq!(steps_in(&mut game, 28), ivec2(5, 0));
+    game.release(Key::Right);
+    assert_eq!(steps_in(&mut game, 30), IVec2::ZERO);
+}
+
+#[test]
 fn a_stick_has_a_round_dead_zone_and_is_never_longer_than_one() {
     let mut game = cockpit(Screen::Play);
     game.push_pad(PadButton::LeftStickRight, 0.15);
