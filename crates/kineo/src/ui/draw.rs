@@ -71,7 +71,7 @@ impl Brush<'_, '_> {
                 self.skin(&theme.well, rect, 1.0);
                 self.scrollbar(widget);
             }
-            Kind::Image(image) => {
+            Kind::Image(image, _) => {
                 let size = self.painter.assets().size(image);
                 let target = Rect::centered(rect.center(), size * (rect.size().y / size.y));
                 let (source, tint) = (Rect { min: Vec2::ZERO, max: size }, self.faded(Color::WHITE));

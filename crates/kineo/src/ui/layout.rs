@@ -1,6 +1,7 @@
 //! Sizes and places a panel's widgets. Widths go first, as they decide where text wraps.
 
 use super::panel::{Kind, Panel, Settings, Widget, Words};
+use crate::Image;
 use crate::assets::Assets;
 use crate::math::{Rect, Vec2, vec2};
 use crate::text::{TextAlign, TextLayout, TextStyle};
@@ -52,6 +53,11 @@ impl Words {
 }
 
 impl Measurer<'_> {
+    fn picture(&self, image: Image, lines: Option<f32>) -> Vec2 {
+        let size = self.assets.size(image);
+        lines.map_or(size, |lines| size * (lines * self.line / size.y))
+    }
+
     fn style(&self, kind: Kind) -> TextStyle {
         match kind {
             Kind::Title => self.title.align(TextAlign::Center),
@@ -140,7 +146,7 @@ impl Panel {
             Kind::Column => widest,
             Kind::Row => ((widest + by.gap) * count - by.gap).max(0.0),
             Kind::List(_) => widest + by.line * SCROLLBAR,
-            Kind::Image(image) => by.assets.size(image).x,
+            Kind::Image(image, lines) => by.picture(image, lines).x,
             Kind::Title | Kind::Label => label(),
             Kind::Button | Kind::Item => label() + by.line * INSET * 2.0,
             _ => label() + control_width(widget, by.line) + by.line * INSET * 3.0,
@@ -166,8 +172,8 @@ impl Panel {
                 height.min(tallest)
             }
             Kind::Row => self.fit_row(number, width, by),
-            Kind::Image(image) => {
-                let size = by.assets.size(image);
+            Kind::Image(image, lines) => {
+                let size = by.picture(image, lines);
                 size.y * (width / size.x).min(1.0)
             }
             Kind::Title => widget.label.fit(by.assets, &style, width) + by.gap,

@@ -64,7 +64,7 @@ fn mirror(panel: &Panel, number: usize, cx: &Context) {
         Kind::List(_) => "listbox",
         Kind::Title => "heading",
         Kind::Label => "paragraph",
-        Kind::Image(_) => "img",
+        Kind::Image(..) => "img",
         Kind::Button => "button",
         Kind::Item => "option",
         Kind::Toggle => "switch",

@@ -18,7 +18,8 @@ pub(super) enum Kind {
     List(usize),
     Title,
     Label,
-    Image(Image),
+    /// With its height in lines of text, unless it has its own size.
+    Image(Image, Option<f32>),
     Button,
     Item,
     Toggle,

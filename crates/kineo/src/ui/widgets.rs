@@ -55,7 +55,12 @@ impl Ui {
 
     /// A picture, with what a screen reader says of it.
     pub fn image(&mut self, image: Image, description: impl Display) {
-        self.panel.borrow_mut().describe(Kind::Image(image), &description);
+        self.panel.borrow_mut().describe(Kind::Image(image, None), &description);
+    }
+
+    /// Like [`image`](Self::image), as tall as this many lines of text, so that it scales with the menu.
+    pub fn icon(&mut self, image: Image, lines: f32, description: impl Display) {
+        self.panel.borrow_mut().describe(Kind::Image(image, Some(lines)), &description);
     }
 
     /// A button. Returns whether it was pressed.

@@ -28,6 +28,23 @@ fn keys_and_pads_work_every_widget() {
 }
 
 #[test]
+fn an_icon_scales_with_the_text_and_an_image_keeps_its_size() {
+    let mut game = scripted((None::<Texture>, 10.0), |(texture, size), cx| {
+        let image = texture.get_or_insert_with(|| cx.assets.texture(8, 8, &[255; 8 * 8 * 4])).image();
+        let mut ui = Theme::new(TextStyle::built_in().size(*size)).menu(cx, "");
+        ui.label("Line");
+        ui.icon(image, 3.0, "Icon");
+        ui.image(image, "Image");
+    });
+    for size in [10.0, 20.0] {
+        game.state.1 = size;
+        game.run_ticks(1);
+        let [line, icon, image] = ["Line", "Icon", "Image"].map(|label| area(&mut game, label).size().y);
+        assert!((icon - 3.0 * line).abs() < 0.01 && (image - 8.0).abs() < 0.01, "{line} {icon} {image}");
+    }
+}
+
+#[test]
 fn a_finger_works_every_widget() {
     let mut game = cockpit(Screen::Options);
     let mut swipe = |label, from: f32, by: Vec2| {
