@@ -10,6 +10,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 const FILE_NAME: &str = "kinds.toml";
+/// The table that describes the properties of the map itself, and not a kind.
+pub const OF_MAP: &str = "map";
 
 /// Something that the user can place.
 #[derive(Clone, Debug, Default)]
@@ -90,6 +92,11 @@ pub fn parse_color(text: &str) -> Option<[u8; 4]> {
     let value = u32::from_str_radix(digits, 16).ok().filter(|_| matches!(digits.len(), 6 | 8))?;
     let [alpha, red, green, blue] = value.to_be_bytes();
     Some([red, green, blue, if digits.len() == 6 { 255 } else { alpha }])
+}
+
+/// Writes `#aarrggbb`.
+pub fn color_text([red, green, blue, alpha]: [u8; 4]) -> String {
+    format!("#{alpha:02x}{red:02x}{green:02x}{blue:02x}")
 }
 
 impl Palette {

@@ -34,9 +34,14 @@ impl Assets {
         rows.map(|(row, _)| Source::new(row, part.source)).collect()
     }
 
+    /// The texels of a [`Part::page`].
+    pub fn page(&self, page: u32) -> Ref<'_, TextureData> {
+        Ref::map(self.library(), |library| &library.textures[page as usize])
+    }
+
     /// The texture that a [`Source::binding`] samples, and its row.
     pub fn bound_texture(&self, binding: u32) -> (u32, Ref<'_, TextureData>) {
         let texture = self.library().bindings[binding as usize].texture;
-        (texture, Ref::map(self.library(), |library| &library.textures[texture as usize]))
+        (texture, self.page(texture))
     }
 }

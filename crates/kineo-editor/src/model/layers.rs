@@ -175,6 +175,15 @@ impl Map {
             None if parent.tag() == "group" => (parent.key, false),
             None => return,
         };
+        self.put_layer(key, target, forwards, enters);
+    }
+
+    /// Puts a layer in front of `target`, or behind it. If it `enters` that group, it stops just inside.
+    pub fn put_layer(&mut self, key: Key, target: Key, forwards: bool, enters: bool) {
+        let mut lineage = std::iter::successors(Some(target), |&inner| Some(self.parent(inner)?.key));
+        if self.layer(target).is_none() || lineage.any(|outer| outer == key) {
+            return;
+        }
         let Some(layer) = self.remove(key) else { return };
         let Some((parent, row)) = self.place_mut(target) else { return };
         if enters {

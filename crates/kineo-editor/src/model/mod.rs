@@ -16,6 +16,7 @@ mod objects;
 mod properties;
 mod recovery;
 mod setup;
+mod tileset;
 mod xml;
 
 pub use cells::Cells;
@@ -28,3 +29,4 @@ pub use objects::{NewObject, Shape};
 pub use properties::{Property, PropertyKind};
 pub use recovery::Recovery;
 pub use setup::{NewMap, NewTileset, ORIENTATIONS, reference};
+pub use tileset::{Sheet, Sides, Terrain};

@@ -82,7 +82,7 @@ impl Session {
             Clipboard::Tiles(stamp) => {
                 self.selected_cells = None;
                 self.set_tool(Tool::Brush);
-                self.stamp = stamp;
+                self.set_stamp(stamp);
             }
             Clipboard::Objects(objects, center) => {
                 self.set_tool(Tool::SelectObjects);

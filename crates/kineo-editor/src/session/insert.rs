@@ -7,7 +7,10 @@ use crate::palette::Kind;
 use crate::stage::Projection;
 use kineo_bake::Asset;
 use kineo_core::math::Vec2;
+use kineo_core::tilemap::Tile;
 use kineo_pack::Image;
+
+const STEP: &str = "Add object";
 
 impl Session {
     /// Takes up the tool that adds objects of a kind, on the layer that it names if the map has it.
@@ -62,11 +65,19 @@ impl Session {
             (Shape::Rectangle | Shape::Ellipse, _) => self.gesture = Gesture::Box { from: point },
             (Shape::Point, _) => self.insert(Shape::Point, self.saved(point), Vec2::ZERO),
             (&Shape::Tile(tile), _) => match self.stage.tile(tile) {
-                Some(data) => {
-                    self.insert(Shape::Tile(tile), self.saved(point), data.size.map(f32::from).into())
-                }
+                Some(data) => self.insert_tile(tile, data.size.map(f32::from).into(), pointer),
                 None => self.refusal = Some("Choose a tile in a tileset first".into()),
             },
+        }
+    }
+
+    /// The tile goes round the cursor, wherever its tileset puts its pivot.
+    fn insert_tile(&mut self, tile: Tile, size: Vec2, pointer: Pointer) {
+        let point = self.in_layer(pointer.at);
+        self.insert(Shape::Tile(tile), self.saved(point), size);
+        let placed = self.movable();
+        if let Some(pivot) = placed.first().map(|placed| Vec2::from(placed.object.pivot)) {
+            self.shift(STEP, &placed, self.snapped(point + (pivot - 0.5) * size, pointer) - point);
         }
     }
 
@@ -110,8 +121,6 @@ impl Session {
         let class = if matches!(shape, Shape::Tile(_)) { String::new() } else { self.kind.class.clone() };
         let properties = self.kind.properties.iter().map(|(property, _)| property.clone()).collect();
         let new = NewObject { class, position: position.into(), size: size.into(), shape, properties };
-        self.selected =
-            self.edit("Add object", |map| map.add_object(layer, &new)).flatten().into_iter().collect();
-        self.document.history.seal();
+        self.selected = self.edit(STEP, |map| map.add_object(layer, &new)).flatten().into_iter().collect();
     }
 }

@@ -6,13 +6,15 @@ mod insert;
 mod lattice;
 mod objects;
 mod stamp;
+mod terrain;
 mod tiles;
 
 pub use handles::Handle;
 pub use lattice::Lattice;
 pub use stamp::{Stamp, Turn};
+pub(crate) use tiles::between;
 
-use crate::model::{Document, Element, Key, LayerKind, Map};
+use crate::model::{Document, Element, Key, LayerKind, Map, Terrain, reference};
 use crate::palette::Kind;
 use crate::stage::{Placed, Projection, Stage};
 use kineo_bake::Result;
@@ -141,6 +143,8 @@ pub struct Session {
     pub(crate) selected_point: Option<(Key, usize)>,
     /// What the brush paints.
     pub stamp: Stamp,
+    /// What it paints instead, if anything.
+    pub terrain: Option<Terrain>,
     /// What [`Tool::Insert`] adds.
     pub kind: Kind,
     /// What objects are put on, unless Ctrl is held.
@@ -162,6 +166,7 @@ impl Session {
         let stage = Stage::new(document.path(), document.map(), true)?;
         let mut session = Session {
             stamp: Stamp::default(),
+            terrain: None,
             document,
             stage,
             tool: Tool::Brush,
@@ -235,6 +240,27 @@ impl Session {
         Ok(())
     }
 
+    /// Adds a tileset's file to the map, unless it has it already. Gives its row of [`Stage::tilesets`].
+    pub fn add_tileset(&mut self, file: &Path) -> Option<usize> {
+        let source = reference(self.document.path(), file);
+        let find = |map: &Map| {
+            map.root()
+                .all("tileset")
+                .find(|own| own.text("source") == Some(&source))?
+                .number::<u32>("firstgid")
+        };
+        if find(self.map()).is_none() {
+            let ends = self
+                .stage
+                .tilesets()
+                .iter()
+                .map(|(first, own)| first + own.tiles.last().map_or(0, |tile| tile.number) + 1);
+            let first_free = ends.max().unwrap_or(1);
+            self.edit("Add tileset", |map| map.add_tileset(&source, first_free));
+        }
+        self.stage.tilesets().iter().position(|&(first, _)| Some(first) == find(self.map()))
+    }
+
     /// Shows the map after a change that did not go through [`edit`](Session::edit).
     pub fn catch_up(&mut self) {
         if let Err(error) = self.stage.show(self.document.map()) {
@@ -245,6 +271,10 @@ impl Session {
 
     fn forget_missing(&mut self) {
         self.selected.retain(|&key| self.stage.object(key).is_some());
+        // Undo can take away the tileset that is being painted with.
+        if self.stamp.first().is_some_and(|tile| self.stage.tile(tile).is_none()) {
+            (self.stamp, self.terrain) = (Stamp::default(), None);
+        }
         if self.layer.is_none_or(|layer| self.map().layer(layer).is_none()) {
             let kind = self.tool.layer_kind();
             let any = self.map().layers().last().map(|row| row.layer.key());

@@ -1,8 +1,9 @@
 //! The tools for tile layers.
 
 use super::stamp::cells_of;
+use super::terrain::Patch;
 use super::{Gesture, Lattice, Pointer, Session, Stamp, Tool};
-use crate::model::{Cells, Key, LayerKind};
+use crate::model::{Cells, Key, LayerKind, Terrain};
 use kineo_bake::limits;
 use kineo_core::math::IVec2;
 use kineo_core::tilemap::{CellRange, Tile};
@@ -28,12 +29,30 @@ impl Session {
 
     /// Takes up a stamp, and a tool that paints with it.
     pub fn set_stamp(&mut self, stamp: Stamp) {
-        self.stamp = stamp;
+        (self.stamp, self.terrain) = (stamp, None);
         match (self.tool, &mut self.kind.shape, self.stamp.first()) {
             (Tool::Insert, crate::model::Shape::Tile(own), Some(tile)) => *own = tile,
             (Tool::Brush | Tool::Bucket | Tool::Block, ..) => self.set_tool(self.tool),
             _ => self.set_tool(Tool::Brush),
         }
+    }
+
+    /// Takes up a terrain, and a tool that paints it.
+    pub fn set_terrain(&mut self, terrain: Terrain) {
+        self.set_tool(if matches!(self.tool, Tool::Bucket | Tool::Block) { self.tool } else { Tool::Brush });
+        (self.stamp, self.terrain) = (Stamp(vec![(IVec2::ZERO, terrain.sample())]), Some(terrain));
+    }
+
+    /// The tiles that give some cells the terrain, or take it from them if they are empty. With no
+    /// terrain, they are `tiles` themselves.
+    fn fitted(&self, tiles: Vec<([i32; 2], Tile)>) -> Vec<([i32; 2], Tile)> {
+        let (Some(terrain), Some(layer), Some(key)) = (&self.terrain, self.cells(), self.layer) else {
+            return tiles;
+        };
+        let (erases, reach) = (tiles.iter().all(|(_, tile)| tile.is_empty()), self.reach(key));
+        let cells = tiles.into_iter().map(|(cell, _)| cell).filter(|&cell| reach.contains(cell)).collect();
+        Patch { terrain, lattice: self.lattice(), layer, edges: self.map().paintable(key), cells, erases }
+            .tiles()
     }
 
     pub(super) fn cells(&self) -> Option<&Cells> {
@@ -85,10 +104,10 @@ impl Session {
 
     fn stroke(&self, from: Option<[i32; 2]>, to: [i32; 2]) -> Vec<([i32; 2], Tile)> {
         let line = self.lattice().line(from.unwrap_or(to), to).into_iter();
-        match self.tool {
+        self.fitted(match self.tool {
             Tool::Eraser => line.map(|cell| (cell, Tile::EMPTY)).collect(),
             _ => line.flat_map(|cell| self.stamp.at(self.lattice(), cell)).collect(),
-        }
+        })
     }
 
     pub(super) fn release_cells(&mut self, from: [i32; 2], picks: bool, pointer: Pointer) {
@@ -109,7 +128,7 @@ impl Session {
 
     pub(super) fn erase(&mut self, range: CellRange) {
         if self.open_layer(LayerKind::Tiles).is_some() {
-            self.paint("Erase", cells_of(range).map(|cell| (cell, Tile::EMPTY)));
+            self.paint("Erase", self.fitted(cells_of(range).map(|cell| (cell, Tile::EMPTY)).collect()));
         }
     }
 
@@ -132,10 +151,8 @@ impl Session {
 
     fn fill(&mut self, origin: [i32; 2], cells: impl IntoIterator<Item = [i32; 2]>) {
         let pattern = self.stamp.pattern(self.lattice(), origin);
-        self.paint(
-            "Fill",
-            cells.into_iter().map(|cell| (cell, pattern(cell))).filter(|(_, tile)| !tile.is_empty()),
-        );
+        let tiles = cells.into_iter().map(|cell| (cell, pattern(cell))).filter(|(_, tile)| !tile.is_empty());
+        self.paint("Fill", self.fitted(tiles.collect()));
     }
 
     fn flood(&mut self, layer: Key, start: [i32; 2]) {
@@ -182,6 +199,7 @@ impl Session {
                     let (pattern, range) =
                         (self.stamp.pattern(self.lattice(), range.min), range.intersection(reach));
                     tiles.extend(cells_of(range).take(GHOST_TILES).map(|cell| (cell, pattern(cell))));
+                    tiles = self.fitted(tiles);
                 }
                 _ => {}
             }

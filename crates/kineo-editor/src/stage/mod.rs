@@ -117,6 +117,11 @@ impl Stage {
         self.nodes().blank.grid()
     }
 
+    /// Whether its cells are rectangles.
+    pub fn is_upright(&self) -> bool {
+        matches!(self.grid().layout, kineo_core::tilemap::Layout::Orthogonal(_))
+    }
+
     /// The rectangle round the map's cells.
     pub fn bounds(&self) -> Rect {
         let [left, top, right, bottom] = self.nodes().data.bounds;

@@ -2,7 +2,9 @@
 
 mod disk;
 mod formats;
+mod palette;
 mod picture;
 mod support;
 mod tools;
 mod undo;
+mod widgets;

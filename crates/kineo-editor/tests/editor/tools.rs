@@ -188,3 +188,42 @@ fn a_locked_layer_is_not_painted_and_says_so() {
         (Vec::new(), Some("The layer \"Tiles\" is locked"))
     );
 }
+
+/// Opens a map whose tileset has one terrain set, in which each tile's number has a bit for each of `sides`.
+fn with_terrain(folder: &Folder, kind: &str, sides: [usize; 4]) -> Session {
+    let tile = |number: usize| {
+        let mut id = ["0"; 8];
+        (0..4).filter(|bit| number >> bit & 1 == 1).for_each(|bit| id[sides[bit]] = "1");
+        format!(r#"<wangtile tileid="{number}" wangid="{}"/>"#, id.join(","))
+    };
+    let tiles: String = (1..16).map(tile).collect();
+    let set = format!(r#"<wangset name="w" type="{kind}" tile="0"><wangcolor name="c"/>{tiles}</wangset>"#);
+    folder.write("colours.tsx", format!(r#"<tileset tilewidth="8" tileheight="8"><image source="colours.png"/><wangsets>{set}</wangsets></tileset>"#));
+    let mut session = Session::open(&folder.new_map("a.tmx", "orthogonal")).unwrap();
+    session.set_terrain(session.map().sheet(session.document.path(), 1).terrains.remove(0));
+    session
+}
+
+fn numbers(session: &Session) -> Vec<([i32; 2], u32)> {
+    painted(session).into_iter().map(|(cell, tile)| (cell, tile.id() - 1)).collect()
+}
+
+#[test]
+fn walls_join_their_neighbours_and_heal_when_erased() {
+    let folder = Folder::new();
+    let session = &mut with_terrain(&folder, "edge", [0, 2, 4, 6]);
+    drag(session, on(session, [2, 2]), on(session, [4, 2]));
+    click(session, on(session, [3, 3]));
+    assert_eq!(numbers(session), [([2, 2], 2), ([3, 2], 2 + 4 + 8), ([4, 2], 8), ([3, 3], 1)]);
+    session.set_tool(Tool::Eraser);
+    click(session, on(session, [3, 2]));
+    assert_eq!(numbers(session), [([2, 2], 0), ([4, 2], 0), ([3, 3], 0)]);
+}
+
+#[test]
+fn a_terrain_of_corners_gets_a_rim() {
+    let folder = Folder::new();
+    let session = &mut with_terrain(&folder, "corner", [1, 3, 5, 7]);
+    click(session, on(session, [3, 3]));
+    assert_eq!(numbers(session).iter().map(|own| own.1).collect::<Vec<_>>(), [2, 6, 4, 3, 15, 12, 1, 9, 8]);
+}
