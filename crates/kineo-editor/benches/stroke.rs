@@ -1,6 +1,6 @@
 //! A brush stroke and its undo on a map of 2048 by 2048 cells, each with the engine's new picture.
 //!
-//! `cargo bench -p kineo-editor`
+//! `cargo bench -p kineo-editor --profile dev`
 
 use kineo_core::math::{Vec2, uvec2, vec2};
 use kineo_core::tilemap::{CellRange, Tile};

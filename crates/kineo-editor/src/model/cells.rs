@@ -6,32 +6,52 @@ use std::sync::Arc;
 
 const SIDE: i32 = 32;
 type Block = [Tile; (SIDE * SIDE) as usize];
+/// The blocks that lie side by side, by their first column.
+type Band = BTreeMap<i32, Arc<Block>>;
 static BLANK: Block = [Tile::EMPTY; _];
+static BLANK_BAND: Band = Band::new();
 
-/// A tile for every cell of a grid without edges. A clone costs a pointer for each block of 32 by 32.
+/// A tile for every cell of a grid without edges. A clone costs a pointer for every 32 rows.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Cells {
-    /// By their top left cell.
-    blocks: BTreeMap<[i32; 2], Arc<Block>>,
+    /// By their first row.
+    bands: BTreeMap<i32, Arc<Band>>,
     /// Whether they may differ from the layer's saved data.
     pub(super) is_edited: bool,
 }
 
+/// The top left cell of a cell's block, and its place there.
 fn split([x, y]: [i32; 2]) -> ([i32; 2], usize) {
     ([x & -SIDE, y & -SIDE], ((y & (SIDE - 1)) * SIDE + (x & (SIDE - 1))) as usize)
+}
+
+fn square(min: [i32; 2]) -> CellRange {
+    CellRange { min, max: min.map(|start| start + SIDE) }
+}
+
+/// The values that two maps do not share, with `blank` for one that is missing.
+fn unshared<'a, T>(
+    new: &'a BTreeMap<i32, Arc<T>>,
+    old: &'a BTreeMap<i32, Arc<T>>,
+    blank: &'a T,
+) -> impl Iterator<Item = (i32, &'a T, &'a T)> {
+    let keys = new.keys().chain(old.keys().filter(|key| !new.contains_key(key)));
+    let both = keys
+        .map(move |key| (*key, new.get(key).map_or(blank, |own| own), old.get(key).map_or(blank, |own| own)));
+    both.filter(|&(_, new, old)| !std::ptr::eq(new, old))
 }
 
 impl Cells {
     /// No tiles, in place of whatever the layer was saved with.
     pub(super) fn blank() -> Cells {
-        Cells { blocks: BTreeMap::new(), is_edited: true }
+        Cells { bands: BTreeMap::new(), is_edited: true }
     }
 
     pub(super) fn from_baked(baked: &baked::Cells) -> Cells {
         let (mut cells, mut rest) = (Cells::default(), baked.iter().peekable());
         while let Some(&(first, _)) = rest.peek() {
             let corner = split(first).0;
-            let block = Arc::make_mut(cells.blocks.entry(corner).or_insert_with(|| Arc::new(BLANK)));
+            let block = cells.block_mut(corner);
             while let Some((cell, bits)) = rest.next_if(|&(cell, _)| split(cell).0 == corner) {
                 block[split(cell).1] = Tile::from_bits(bits);
             }
@@ -39,24 +59,37 @@ impl Cells {
         cells
     }
 
+    fn block(&self, [x, y]: [i32; 2]) -> &Block {
+        self.bands.get(&y).and_then(|band| band.get(&x)).map_or(&BLANK, |block| block)
+    }
+
+    fn block_mut(&mut self, [x, y]: [i32; 2]) -> &mut Block {
+        let band = Arc::make_mut(self.bands.entry(y).or_default());
+        Arc::make_mut(band.entry(x).or_insert_with(|| Arc::new(BLANK)))
+    }
+
+    fn blocks(&self) -> impl Iterator<Item = ([i32; 2], &Block)> {
+        self.bands.iter().flat_map(|(&y, band)| band.iter().map(move |(&x, block)| ([x, y], &**block)))
+    }
+
     /// The tile in a cell.
     pub fn get(&self, cell: [i32; 2]) -> Tile {
         let (corner, slot) = split(cell);
-        self.blocks.get(&corner).map_or(Tile::EMPTY, |block| block[slot])
+        self.block(corner)[slot]
     }
 
     pub(super) fn set(&mut self, cell: [i32; 2], tile: Tile) {
         if self.get(cell) != tile {
             let (corner, slot) = split(cell);
-            Arc::make_mut(self.blocks.entry(corner).or_insert_with(|| Arc::new(BLANK)))[slot] = tile;
+            self.block_mut(corner)[slot] = tile;
             self.is_edited = true;
         }
     }
 
     /// Every cell that holds anything, a block at a time.
     pub fn iter(&self) -> impl Iterator<Item = ([i32; 2], Tile)> {
-        let cells = self.blocks.iter().flat_map(|(&[x, y], block)| {
-            (0..).zip(block.iter()).map(move |(slot, &tile)| ([x + slot % SIDE, y + slot / SIDE], tile))
+        let cells = self.blocks().flat_map(|([x, y], block)| {
+            (0..).zip(block).map(move |(slot, &tile)| ([x + slot % SIDE, y + slot / SIDE], tile))
         });
         cells.filter(|&(_, tile)| tile != Tile::EMPTY)
     }
@@ -69,8 +102,7 @@ impl Cells {
             while x < range.max[0] {
                 let (corner, slot) = split([x, y]);
                 let end = range.max[0].min(corner[0] + SIDE);
-                let block = self.blocks.get(&corner).map_or(&BLANK, |block| block);
-                tiles.extend_from_slice(&block[slot..][..(end - x) as usize]);
+                tiles.extend_from_slice(&self.block(corner)[slot..][..(end - x) as usize]);
                 x = end;
             }
         }
@@ -79,19 +111,14 @@ impl Cells {
 
     /// Whole blocks, outside which every cell is empty.
     pub fn extent(&self) -> CellRange {
-        let ranges = self.blocks.keys().map(|&min| CellRange { min, max: min.map(|start| start + SIDE) });
-        ranges.fold(CellRange::default(), CellRange::union)
+        self.blocks().map(|(corner, _)| square(corner)).fold(CellRange::default(), CellRange::union)
     }
 
-    /// Each square that may differ from `other`, with its tiles row by row. Costs a step per block.
-    pub fn changes_from<'a>(&'a self, other: &'a Cells) -> impl Iterator<Item = (CellRange, &'a [Tile])> {
-        let is_changed = |(corner, block): &(&[i32; 2], &Arc<Block>)| {
-            other.blocks.get(*corner).is_none_or(|old| !Arc::ptr_eq(old, block))
-        };
-        let changed = self.blocks.iter().filter(is_changed).map(|(corner, block)| (corner, &block[..]));
-        let gone = other.blocks.keys().filter(|&corner| !self.blocks.contains_key(corner));
-        changed
-            .chain(gone.map(|corner| (corner, &BLANK[..])))
-            .map(|(&min, tiles)| (CellRange { min, max: min.map(|start| start + SIDE) }, tiles))
+    /// Each square that may differ from `old`, with its new and old tiles row by row. What the two
+    /// share costs next to nothing.
+    pub fn changes_from<'a>(&'a self, old: &'a Cells) -> impl Iterator<Item = (CellRange, [&'a [Tile]; 2])> {
+        unshared(&self.bands, &old.bands, &BLANK_BAND).flat_map(|(y, new, old)| {
+            unshared(new, old, &BLANK).map(move |(x, new, old)| (square([x, y]), [&new[..], old]))
+        })
     }
 }

@@ -3,7 +3,7 @@
 use super::{History, Map};
 use kineo_bake::{Error, Result, limits};
 use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::{fmt, fs};
 use xxhash_rust::xxh3::xxh3_128;
 
@@ -41,7 +41,10 @@ impl Document {
     /// Reads a map's file.
     pub fn open(path: &Path) -> Result<Document> {
         let (map, base) = read(path)?;
-        let path = std::path::absolute(path).map_err(|why| failure("read", path, &why))?;
+        // Paths to and from the map are worked out from this one, which `..` would mislead.
+        let climbs = path.components().any(|part| part == Component::ParentDir);
+        let whole = if climbs { fs::canonicalize(path) } else { std::path::absolute(path) };
+        let path = whole.map_err(|why| failure("read", path, &why))?;
         Ok(Document { path, history: History::new(map.clone()), saved: map, base })
     }
 

@@ -236,8 +236,7 @@ impl Session {
 
     /// Reads the tilesets, images and palette again.
     pub fn reload_assets(&mut self) -> Result<()> {
-        self.stage = Stage::new(self.document.path(), self.map(), self.stage.shows_lights())?;
-        Ok(())
+        self.stage.start_again(self.document.map())
     }
 
     /// Adds a tileset's file to the map, unless it has it already. Gives its row of [`Stage::tilesets`].

@@ -17,7 +17,7 @@ use kineo_bake::{Result, Workbench};
 use kineo_core::assets::Assets;
 use kineo_core::math::{Affine2, Rect, UVec2, Vec2};
 use kineo_core::scene::NodeId;
-use kineo_core::tilemap::{Grid, MapData, Tile, TileData, TileLayer, TilesetData};
+use kineo_core::tilemap::{Grid, Layout, MapData, Tile, TileData, TileLayer, TilesetData};
 use kineo_core::{Color, Config, Filter, Preview};
 use kineo_soft::Renderer;
 use std::collections::HashMap;
@@ -52,6 +52,8 @@ struct Nodes {
     root: NodeId,
     layers: HashMap<Key, NodeId>,
     objects: Vec<Placed>,
+    /// Where each is in `objects`.
+    rows: HashMap<Key, usize>,
     /// The map's own, without those that only its templates bring.
     tilesets: Vec<(u32, Rc<TilesetData>)>,
     /// A layer of the map's grid and tilesets.
@@ -95,7 +97,7 @@ impl Stage {
             palette,
             watch: Watch::default(),
         };
-        stage.show(map)?;
+        stage.follow(map)?;
         Ok(stage)
     }
 
@@ -119,7 +121,7 @@ impl Stage {
 
     /// Whether its cells are rectangles.
     pub fn is_upright(&self) -> bool {
-        matches!(self.grid().layout, kineo_core::tilemap::Layout::Orthogonal(_))
+        matches!(self.grid().layout, Layout::Orthogonal(_))
     }
 
     /// The rectangle round the map's cells.
@@ -145,7 +147,7 @@ impl Stage {
 
     /// One of the [`objects`](Stage::objects).
     pub fn object(&self, key: Key) -> Option<&Placed> {
-        self.objects().iter().find(|placed| placed.key == key)
+        self.nodes().rows.get(&key).map(|&row| &self.objects()[row])
     }
 
     /// From a layer to the map, with its offsets and its parallax as the camera now sees them.

@@ -16,6 +16,22 @@ use std::rc::Rc;
 impl Stage {
     /// Shows another version of the map. After an error it shows the last good one.
     pub fn show(&mut self, map: &Map) -> Result<()> {
+        // The workbench remembers folders and failures, and the map may name a file that is newer.
+        self.follow(map).or_else(|_| self.start_again(map))
+    }
+
+    /// Reads every file again. After an error it is as it was.
+    pub fn start_again(&mut self, map: &Map) -> Result<()> {
+        let old = std::mem::replace(self, Stage::new(&self.file, map, self.shows_lights)?);
+        self.look_as(&old.preview.scene);
+        Ok(())
+    }
+
+    fn look_as(&mut self, other: &Scene) {
+        self.look(other.view_size.as_uvec2(), other.camera.position, other.camera.zoom);
+    }
+
+    pub(super) fn follow(&mut self, map: &Map) -> Result<()> {
         let difference = match &self.nodes {
             Some(nodes) if nodes.map.is_same(map) => return Ok(()),
             Some(nodes) => map.difference(&nodes.map),
@@ -52,7 +68,7 @@ impl Stage {
         let old =
             std::mem::replace(&mut self.preview, preview(assets.map_err(|why| Error::new(why.to_string()))?));
         (self.renderer, self.nodes, self.generation) = (Default::default(), None, next_generation());
-        self.look(old.scene.view_size.as_uvec2(), old.scene.camera.position, old.scene.camera.zoom);
+        self.look_as(&old.scene);
         Ok(())
     }
 
@@ -95,6 +111,7 @@ impl Stage {
         self.nodes = Some(Nodes {
             map: map.clone(),
             objects: Vec::new(),
+            rows: HashMap::new(),
             ghost: None,
             data,
             root,
@@ -150,6 +167,7 @@ impl Stage {
                 });
             }
         }
+        nodes.rows = nodes.objects.iter().map(|placed| placed.key).zip(0..).collect();
     }
 
     /// Each layer's node keeps, as a component, the cells that it shows.
@@ -161,12 +179,9 @@ impl Stage {
             };
             let node = &mut self.preview.scene.node(node);
             let old = node.take::<Cells>().unwrap_or_default();
-            for (range, tiles) in cells.changes_from(&old) {
-                let Some(layer): Option<&mut TileLayer> = node.tiles_mut() else { continue };
-                let (corner, size) =
-                    (IVec2::from(range.min), IVec2::from(range.max) - IVec2::from(range.min));
-                layer.fill(corner, size, |cell| {
-                    let tile = tiles[((cell.y - corner.y) * size.x + cell.x - corner.x) as usize];
+            for (range, versions) in cells.changes_from(&old) {
+                let Some(layer) = node.tiles_mut() else { continue };
+                copy_square(layer, range, versions, |tile| {
                     let is_known = tile.is_empty() || find_tile(&nodes.tilesets, tile).is_some();
                     nodes.has_unknown_tiles |= !is_known;
                     if is_known { tile } else { Tile::EMPTY }
@@ -175,6 +190,24 @@ impl Stage {
             node.insert(cells.clone());
         }
         nodes.map = map.clone();
+    }
+}
+
+/// Sets the cells that differ one by one, or all at once if most do.
+fn copy_square(
+    layer: &mut TileLayer,
+    range: CellRange,
+    [new, old]: [&[Tile]; 2],
+    mut shown: impl FnMut(Tile) -> Tile,
+) {
+    let (corner, size) = (IVec2::from(range.min), IVec2::from(range.max) - IVec2::from(range.min));
+    let changed = || (0..).zip(new.iter().zip(old)).filter(|(_, (new, old))| new != old);
+    if changed().count() > new.len() / 4 {
+        return layer
+            .fill(corner, size, |cell| shown(new[(cell - corner).dot(IVec2::new(1, size.x)) as usize]));
+    }
+    for (slot, (&tile, _)) in changed() {
+        layer.set_tile(corner + IVec2::new(slot % size.x, slot / size.x), shown(tile));
     }
 }
 

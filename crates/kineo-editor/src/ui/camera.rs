@@ -61,7 +61,7 @@ impl Camera {
     /// A long level opens at its start and large enough to work on, not as a thread.
     fn open_on(&mut self, bounds: Rect) {
         self.fit(bounds);
-        if self.zoom() < 1.0 {
+        if self.zoom() < 1.0 && bounds.size().max_element() > 3.0 * bounds.size().min_element() {
             self.zoom_to_at_most(((self.size() - 32.0) / bounds.size()).max_element().clamp(1.0, 3.0));
             self.center = self.center.min(bounds.min + (self.size() / 2.0 - 16.0) / self.zoom());
         }

@@ -10,7 +10,7 @@ use kineo_bake::Result;
 use kineo_core::math::Vec2;
 use std::path::{Path, PathBuf};
 
-/// The seconds between two looks at the disk, and so the most work that a kill can lose.
+/// The seconds between two looks at the disk. A kill loses at most twice as much work.
 const CHECK_INTERVAL: f64 = 1.0;
 
 /// A request to play a map that has just been saved.
@@ -112,17 +112,12 @@ impl Editor {
     }
 
     fn play(&mut self, at: Option<Vec2>) {
-        // A path that leads through `..` or a link is only the game's as the system resolves it.
-        let path = match self.path.components().any(|part| part == std::path::Component::ParentDir) {
-            true => self.path.canonicalize().unwrap_or_else(|_| self.path.clone()),
-            false => self.path.clone(),
-        };
-        let Some(assets) = assets_folder(&path) else {
+        let Some(assets) = assets_folder(&self.path) else {
             self.problem =
                 Some("This map is not in a game's `assets` folder, so there is no game to play it.".into());
             return;
         };
-        let mut options = vec![("map", reference(&assets.join("file"), &path))];
+        let mut options = vec![("map", reference(&assets.join("file"), &self.path))];
         options.extend(at.map(|at| ("at", format!("{},{}", at.x.round() as i64, at.y.round() as i64))));
         let launch =
             Launch { assets: assets.to_owned(), options, in_browser: self.settings.plays_in_browser };

@@ -53,6 +53,8 @@ pub struct Editor {
     now: f64,
     checked: f64,
     title: String,
+    /// Whether a menu was open in the last frame. The click or key that closes it does nothing else.
+    had_popup: bool,
     may_close: bool,
 }
 
@@ -113,6 +115,7 @@ impl Editor {
             now: 0.0,
             checked: 0.0,
             title: String::new(),
+            had_popup: false,
             may_close: false,
         };
         if path.symlink_metadata().is_ok() {
@@ -143,7 +146,7 @@ impl Editor {
             theme::install(&ctx);
         }
         self.now = ctx.input(|input| input.time);
-        let is_free = self.dialog.is_none() && self.problem.is_none() && !ctx.any_popup_open();
+        let is_free = self.dialog.is_none() && self.problem.is_none() && !self.had_popup;
         let mut commands = if is_free { command::take_shortcuts(&ctx, self.session()) } else { Vec::new() };
         commands.drain(..).for_each(|command| self.run(command, &ctx, true));
 
@@ -188,6 +191,7 @@ impl Editor {
     }
 
     fn end_frame(&mut self, ctx: &egui::Context) {
+        self.had_popup = ctx.any_popup_open();
         if ctx.input(|input| input.viewport().close_requested()) && !self.may_close {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             self.run(Command::Quit, ctx, false);

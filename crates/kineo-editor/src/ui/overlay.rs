@@ -149,7 +149,8 @@ impl Overlay<'_> {
 
     fn objects(&self, shows_shapes: bool) {
         let (session, area) = (self.session, self.camera.area().grown(64.0));
-        let is_selected = |placed: &Placed| session.selected.contains(&placed.key);
+        let selected: std::collections::HashSet<_> = session.selected.iter().collect();
+        let is_selected = |placed: &Placed| selected.contains(&placed.key);
         let is_seen = |placed: &&Placed| {
             let bounds = placed.object.shape().bounds().transformed(&session.stage.to_map(placed.layer));
             (placed.is_shown && shows_shapes || is_selected(placed)) && bounds.grown(1.0).overlaps(area)

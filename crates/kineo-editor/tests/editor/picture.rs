@@ -113,13 +113,16 @@ fn what_a_game_would_refuse_is_kept_and_warned_of() {
 }
 
 #[test]
-fn an_edit_that_cannot_be_drawn_is_refused() {
+fn an_edit_that_cannot_be_drawn_is_refused_until_it_can() {
     let folder = Folder::new();
     let mut session = room(&folder);
     let before = (session.map().text(), picture(&mut session.stage, vec2(0.0, 0.0)));
     assert_eq!(session.edit("Add", |map| map.add_tileset("missing.tsx", 5)), None);
     assert!(session.refusal.take().unwrap().contains("missing.tsx"));
     assert_eq!((session.map().text(), picture(&mut session.stage, vec2(0.0, 0.0))), before);
+
+    let found = folder.write("missing.tsx", folder.read("colours.tsx"));
+    assert_eq!(session.add_tileset(&found), Some(1));
 }
 
 #[test]

@@ -289,3 +289,12 @@ fn the_next_run_offers_what_a_killed_one_had_not_saved() {
     window.save();
     assert!(!Window::open(&folder, &path).asks("Recover"));
 }
+
+#[test]
+fn the_click_that_closes_a_menu_does_not_paint() {
+    let folder = Folder::new();
+    let mut window = Window::open(&folder, &folder.write("odd.tmx", ODD_XML));
+    window.choose_tiles([1, 1]).click("File").tap([40.0, 24.0]);
+    assert_eq!(window.map().text(), ODD_XML);
+    assert_ne!(window.tap([40.0, 24.0]).map().text(), ODD_XML);
+}
