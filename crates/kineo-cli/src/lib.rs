@@ -5,6 +5,7 @@
 
 mod cargo;
 mod conda;
+mod edit;
 pub mod live;
 mod new;
 pub mod playtest;
@@ -18,6 +19,7 @@ mod site;
 mod toolchain;
 pub mod web;
 
+pub use edit::edit;
 pub use new::{Starter, create_game};
 pub use project::Project;
 pub use server::{Reach, Server};

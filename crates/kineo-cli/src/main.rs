@@ -65,6 +65,11 @@ enum Command {
         #[command(flatten)]
         game: Game,
     },
+    /// Edit a Tiled map in a window, as the game draws it
+    Edit {
+        /// A .tmx or .tmj file, which need not exist yet
+        map: PathBuf,
+    },
     /// Draw a map, atlas, font or image as a PNG file
     Render(kineo_cli::render::Options),
     /// Print a script that completes this command in a shell
@@ -144,6 +149,7 @@ fn run(command: Command) -> Result<ExitCode> {
             return Ok(if passed { ExitCode::SUCCESS } else { ExitCode::from(TESTS_FAILED) });
         }
         Command::Check { game } => println!("{}", kineo_bake::check(Project::find(&game.path)?.folder())?),
+        Command::Edit { map } => kineo_cli::edit(&map)?,
         Command::Render(options) => {
             kineo_cli::render::render(&options)?.iter().for_each(|warning| eprintln!("{warning}"));
         }

@@ -49,7 +49,11 @@ impl Server {
     }
 
     fn url_at(&self, ip: IpAddr) -> String {
-        format!("http://{ip}:{}/", self.http.server_addr().to_ip().map_or(0, |address| address.port()))
+        format!("http://{ip}:{}/", self.port())
+    }
+
+    pub(crate) fn port(&self) -> u16 {
+        self.http.server_addr().to_ip().map_or(0, |address| address.port())
     }
 
     /// Answers requests for the files of `site` until [`stop`](Self::stop) is called.

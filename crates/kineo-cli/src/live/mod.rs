@@ -3,10 +3,12 @@
 mod channel;
 mod run;
 mod serve;
+mod sign;
 mod watch;
 
 pub use run::{RunOptions, run};
-pub use serve::{ServeOptions, serve};
+pub use serve::{ServeOptions, serve, serve_in_background};
+pub use sign::served_at;
 
 use std::process::ExitCode;
 use std::time::{Duration, Instant};

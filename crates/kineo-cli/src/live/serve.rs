@@ -1,5 +1,6 @@
 //! `kineo serve`: the game in browsers.
 
+use std::fs::File;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::thread;
@@ -8,7 +9,7 @@ use anyhow::{Context, Result};
 use kineo_bake::Live;
 
 use super::channel::Channel;
-use super::{Host, Session};
+use super::{Host, Session, complain, sign};
 use crate::cargo::{Artifacts, Audience};
 use crate::web::{self, Compiler, Form, Mode};
 use crate::{Project, Reach, Server, Site};
@@ -53,13 +54,22 @@ pub fn serve(project: Project, options: &ServeOptions) -> Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     }
 
-    let (server, channel) = (Arc::new(server), Arc::new(Channel::new(options.resume)));
-    let browsers = Browsers { channel: channel.clone(), compiler: None, site: Site::default() };
-    let answering = server.clone();
-    thread::spawn(move || answering.serve_requests(|url, request| channel.answer(url, request)));
+    let server = Arc::new(server);
+    let browsers = Browsers::answer(&project, server.clone(), options.resume)?;
     let session = Session::begin(project, browsers)?;
     announce(&session.project, &server, options)?;
     session.follow()
+}
+
+/// Serves a game on a free port until the process ends. Its address answers at once, with a page
+/// that waits for the build.
+pub fn serve_in_background(project: Project) -> Result<String> {
+    let server = Arc::new(Server::bind(0)?);
+    let browsers = Browsers::answer(&project, server.clone(), false)?;
+    thread::spawn(|| {
+        Session::begin(project, browsers).and_then(Session::follow).map_err(|error| complain(&error))
+    });
+    Ok(server.url())
 }
 
 fn announce(project: &Project, server: &Server, options: &ServeOptions) -> Result<()> {
@@ -85,6 +95,20 @@ struct Browsers {
     compiler: Option<Compiler>,
     /// Built, and not yet served.
     site: Site,
+    _sign: File,
+}
+
+impl Browsers {
+    /// Starts to answer the server's requests.
+    fn answer(project: &Project, server: Arc<Server>, resume: bool) -> Result<Browsers> {
+        let sign = sign::put_up(project, &server)
+            .with_context(|| format!("cannot write to {}", project.target_folder().display()))?;
+        let channel = Arc::new(Channel::new(resume));
+        let browsers =
+            Browsers { channel: channel.clone(), compiler: None, site: Site::default(), _sign: sign };
+        thread::spawn(move || server.serve_requests(|url, request| channel.answer(url, request)));
+        Ok(browsers)
+    }
 }
 
 impl Host for Browsers {

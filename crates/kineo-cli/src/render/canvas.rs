@@ -1,9 +1,7 @@
 //! A scene with one baked asset, and taking its picture.
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use kineo_bake::importer::Picture;
-use kineo_core::assets::{Assets, Delivery, Request};
-use kineo_core::frame::{Texels, premultiply};
 use kineo_core::math::{Rect, uvec2};
 use kineo_core::scene::{NodeId, Scene, Spawn};
 use kineo_core::{Color, Config, Filter, Preview};
@@ -32,19 +30,7 @@ pub(super) fn zoom_to_fit(region: Rect) -> f32 {
 
 impl Canvas {
     pub fn new(files: &[Vec<u8>]) -> Result<Canvas> {
-        let assets = Assets::open(&files[0])?;
-        while let Some(request) = assets.next_request() {
-            let (file, delivery) = match request {
-                Request::Bytes(file) => (file, Delivery::Bytes(files[file as usize].clone())),
-                Request::Page(file) => {
-                    let page = Picture::decode(&files[file as usize]).map_err(|error| anyhow!("{error}"))?;
-                    let texels = page.pixels.iter().map(|&pixel| premultiply(u32::from_le_bytes(pixel)));
-                    (file, Delivery::Page(Texels::Memory(texels.collect())))
-                }
-                Request::Release(_) => continue,
-            };
-            ensure!(assets.deliver(file, delivery), "baked file {file} has the wrong size");
-        }
+        let assets = Preview::load(files, |page| Picture::decode(page).ok().map(|page| page.pixels))?;
         let config = Config::new("", SQUARE, SQUARE).filter(Filter::Nearest).background(Color::TRANSPARENT);
         let mut preview = Preview::new(&config, assets);
         let root = preview.scene.add(());

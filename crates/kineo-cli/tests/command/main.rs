@@ -1,6 +1,7 @@
 //! The command as its users meet it, down to their games in a real browser and a real window.
 
 mod controls;
+mod edit;
 mod fonts;
 mod gallery;
 mod groups;
