@@ -26,6 +26,10 @@ const WEB_PROFILE: [(&str, &str); 8] = [
     ("build-override.codegen-units", "16"),
 ];
 
+/// The engine's macros, and what only they use. Optimising them takes longer than it saves.
+const MACRO_PACKAGES: [&str; 7] =
+    ["bytemuck_derive", "proc-macro2", "serde_derive", "syn", "thiserror-impl", "wasm-bindgen-macro", "wasm-bindgen-macro-support"];
+
 /// Safari 16.4 is the oldest browser supported. Rust enables the rest of what it has by default.
 const TARGET_FEATURES: &str = "-Ctarget-feature=+simd128";
 
@@ -99,7 +103,9 @@ fn use_web_profile(cargo: &mut Command, packages: &Metadata) -> Result<()> {
     let manifest: toml::Value =
         toml::from_str(&read_text(path.as_ref())?).with_context(|| format!("cannot read {path}"))?;
     cargo.arg("--profile=web");
-    for (key, value) in WEB_PROFILE {
+    let macros = MACRO_PACKAGES.into_iter().filter(|name| packages.packages.iter().any(|known| known.name == *name));
+    let macros = macros.map(|name| (format!("package.{name}.opt-level"), "0"));
+    for (key, value) in WEB_PROFILE.map(|(key, value)| (key.to_owned(), value)).into_iter().chain(macros) {
         let key = format!("profile.web.{key}");
         let in_manifest = key.split('.').try_fold(&manifest, |table, part| table.get(part)).is_some();
         let variable = format!("CARGO_{}", key.to_uppercase().replace(['.', '-'], "_"));
