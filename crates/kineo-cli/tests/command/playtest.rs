@@ -17,7 +17,7 @@ impl Outcome {
     fn of(command: &mut Command) -> Outcome {
         let out = tempfile::tempdir().unwrap();
         let output = command
-            .args(["--debug", "--json", "--out"])
+            .args(["--json", "--out"])
             .arg(out.path())
             .current_dir(repository())
             .output()
@@ -32,7 +32,7 @@ impl Outcome {
 }
 
 fn probe(options: &[&str], steps: &[&str]) -> Command {
-    let mut command = kineo(["test", "tests/probe", "--size", "640x360"]);
+    let mut command = kineo(["test", "tests/probe", "--debug", "--size", "640x360"]);
     command.args(options).args(steps.iter().flat_map(|step| ["--do", step]));
     command
 }
@@ -90,13 +90,23 @@ fn each_kind_of_fault_fails_the_test_and_is_told_from_the_others() {
     }
 }
 
-#[test]
-fn a_replay_is_played_natively_and_on_both_renderers() {
-    let outcome = Outcome::of(&mut kineo(["test", "examples/pond"]));
+/// Its script on both renderers, then its replay from the title to victory: natively and on both.
+fn assert_passes(game: &str) {
+    let outcome = Outcome::of(&mut kineo(["test", game]));
     assert_eq!(outcome.code, Some(0), "{}", outcome.report);
     let runs = outcome.report["runs"].as_array().unwrap();
     assert_eq!(runs.len(), 5);
     assert!(runs[2..].iter().all(|run| run["shots"].as_array().unwrap().len() >= 4));
+}
+
+#[test]
+fn the_shooter_passes() {
+    assert_passes("games/shooter");
+}
+
+#[test]
+fn the_wizards_pass() {
+    assert_passes("games/wizards");
 }
 
 #[test]

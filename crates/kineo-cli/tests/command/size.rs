@@ -1,9 +1,12 @@
-//! The size budget.
+//! The size budgets.
 
+use std::io::Read;
 use std::sync::LazyLock;
 
+use flate2::Compression;
+use flate2::read::GzEncoder;
 use kineo_browser::WebGl;
-use kineo_cli::Site;
+use kineo_cli::{Site, SiteFile};
 
 use crate::play::{Player, RENDERERS, build};
 use crate::support::repository;
@@ -24,6 +27,34 @@ fn hello_plays_on_both_renderers_within_its_size_budget() {
         let fetched: usize =
             player.host.requests().iter().map(|url| HELLO.get(url).unwrap().compressed_size()).sum();
         assert!(fetched <= BUDGET, "{fetched} bytes is over the budget of {BUDGET}\n{}", HELLO.size_report());
+    }
+}
+
+/// The bytes of a site's files as they are, with gzip and with brotli.
+fn sizes<'a>(files: impl Iterator<Item = &'a SiteFile>) -> [usize; 3] {
+    files.fold([0; 3], |[raw, gzip, brotli], file| {
+        let zipped = GzEncoder::new(&file.bytes[..], Compression::best()).read_to_end(&mut Vec::new()).unwrap();
+        [raw + file.bytes.len(), gzip + zipped.min(file.bytes.len()), brotli + file.compressed_size()]
+    })
+}
+
+#[track_caller]
+fn assert_within(site: &Site, at_start: [usize; 3], in_all: usize) {
+    let files = || site.files().map(|(_, file)| file);
+    let (first, all) = (sizes(files().filter(|file| file.at_start)), sizes(files()));
+    let fits = first.iter().zip(at_start).all(|(&size, budget)| size <= budget);
+    assert!(fits && all[2] <= in_all, "{first:?} at the start, and {all:?} in all\n{}", site.size_report());
+}
+
+#[test]
+fn hello_is_small_on_a_host_with_no_brotli_too() {
+    assert_within(&HELLO, [115_000, 48_000, BUDGET], BUDGET);
+}
+
+#[test]
+fn each_game_is_within_250_kb_at_the_start_and_2_mb_in_all() {
+    for game in ["games/shooter", "games/wizards"] {
+        assert_within(&build(game), [750_000, 300_000, 250_000], 2_000_000);
     }
 }
 
