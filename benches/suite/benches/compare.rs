@@ -4,14 +4,13 @@
 //! draw the same.
 
 use anyhow::{Context, Result, ensure};
-use kineo::Harness;
 use kineo_browser::{Browser, WebGl};
 use kineo_cli::{Project, Server, Site, SiteFile, web};
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::process::Command;
 use std::{env, fs};
-use suite::{BUNDLE, CONFIG, WORKLOADS, Workload};
+use suite::{CONFIG, WORKLOADS};
 
 const FOLDER: &str = env!("CARGO_MANIFEST_DIR");
 /// Each peer's page in `pages`, and its published bundle.
@@ -31,6 +30,7 @@ fn main() -> Result<()> {
     add_peers(&mut site)?;
     let url = serve(site)?;
     let skyway = is_wanted("skyway").then(|| serve(build("../../examples/skyway")?)).transpose()?;
+    let program = Project::find(FOLDER.as_ref())?.build_native(web::Mode::Release)?;
     let mut timers = [Timer::new("webgl", WebGl::On)?, Timer::new("canvas", WebGl::Off)?];
     let twins = timers[0].twins(&url)?;
 
@@ -50,8 +50,9 @@ fn main() -> Result<()> {
                 });
                 print!("{}{}", cell(ours.transpose()?), cell(theirs.transpose()?));
             }
-            let prepared = time_natively(workload, count, false);
-            let painted = workload.draws.then(|| time_natively(workload, count, true));
+            let prepared = time_natively(&program, name, count, "scene")?;
+            let painted =
+                workload.draws.then(|| time_natively(&program, name, count, "software")).transpose()?;
             println!("{}{} {} |", cell(Some(prepared)), cell(painted), twin.map_or("", |twin| twin.engine));
         }
     }
@@ -160,16 +161,11 @@ impl Timer {
     }
 }
 
-/// A tick and the making of its frame, and with `paints` the software renderer's work too.
-fn time_natively(workload: &Workload, count: usize, paints: bool) -> f64 {
-    let mut game = Harness::with(CONFIG, BUNDLE, |cx| workload.start(cx, count));
-    let mut renderer = kineo_soft::Renderer::default();
-    let (began, mut times) = (Instant::now(), Vec::new());
-    while times.len() < 20 || began.elapsed() < Duration::from_millis(400) {
-        let start = Instant::now();
-        game.run_ticks(1);
-        game.frame(|frame| paints.then(|| renderer.draw(frame)));
-        times.push(start.elapsed().as_secs_f64() * 1000.0);
-    }
-    trimmed_mean(times.split_off(times.len() / 4))
+/// Asks the optimised native program, as this one is a development build.
+fn time_natively(program: &Path, name: &str, count: usize, part: &str) -> Result<f64> {
+    let options = [format!("--scene={name}"), format!("--n={count}"), format!("--time={part}")];
+    let output = Command::new(program).args(options).output()?;
+    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let times = str::from_utf8(&output.stdout)?.lines().map(str::parse).collect::<Result<_, _>>()?;
+    Ok(trimmed_mean(times))
 }

@@ -27,8 +27,15 @@ const WEB_PROFILE: [(&str, &str); 8] = [
 ];
 
 /// The engine's macros, and what only they use. Optimising them takes longer than it saves.
-const MACRO_PACKAGES: [&str; 7] =
-    ["bytemuck_derive", "proc-macro2", "serde_derive", "syn", "thiserror-impl", "wasm-bindgen-macro", "wasm-bindgen-macro-support"];
+const MACRO_PACKAGES: [&str; 7] = [
+    "bytemuck_derive",
+    "proc-macro2",
+    "serde_derive",
+    "syn",
+    "thiserror-impl",
+    "wasm-bindgen-macro",
+    "wasm-bindgen-macro-support",
+];
 
 /// Safari 16.4 is the oldest browser supported. Rust enables the rest of what it has by default.
 const TARGET_FEATURES: &str = "-Ctarget-feature=+simd128";
@@ -103,7 +110,8 @@ fn use_web_profile(cargo: &mut Command, packages: &Metadata) -> Result<()> {
     let manifest: toml::Value =
         toml::from_str(&read_text(path.as_ref())?).with_context(|| format!("cannot read {path}"))?;
     cargo.arg("--profile=web");
-    let macros = MACRO_PACKAGES.into_iter().filter(|name| packages.packages.iter().any(|known| known.name == *name));
+    let macros =
+        MACRO_PACKAGES.into_iter().filter(|name| packages.packages.iter().any(|known| known.name == *name));
     let macros = macros.map(|name| (format!("package.{name}.opt-level"), "0"));
     for (key, value) in WEB_PROFILE.map(|(key, value)| (key.to_owned(), value)).into_iter().chain(macros) {
         let key = format!("profile.web.{key}");

@@ -16,12 +16,8 @@ struct Outcome {
 impl Outcome {
     fn of(command: &mut Command) -> Outcome {
         let out = tempfile::tempdir().unwrap();
-        let output = command
-            .args(["--json", "--out"])
-            .arg(out.path())
-            .current_dir(repository())
-            .output()
-            .unwrap();
+        let output =
+            command.args(["--json", "--out"]).arg(out.path()).current_dir(repository()).output().unwrap();
         let report = serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"));
         Outcome { code: output.status.code(), report, files: files_in(out.path()) }
     }

@@ -33,7 +33,8 @@ fn hello_plays_on_both_renderers_within_its_size_budget() {
 /// The bytes of a site's files as they are, with gzip and with brotli.
 fn sizes<'a>(files: impl Iterator<Item = &'a SiteFile>) -> [usize; 3] {
     files.fold([0; 3], |[raw, gzip, brotli], file| {
-        let zipped = GzEncoder::new(&file.bytes[..], Compression::best()).read_to_end(&mut Vec::new()).unwrap();
+        let zipped =
+            GzEncoder::new(&file.bytes[..], Compression::best()).read_to_end(&mut Vec::new()).unwrap();
         [raw + file.bytes.len(), gzip + zipped.min(file.bytes.len()), brotli + file.compressed_size()]
     })
 }
