@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 /// The encoded [`FontData`] of the built-in font: the Latin letters of Noto Sans Medium. Its source
 /// and licence are in this crate's `font` folder.
 pub static BUILT_IN: &[u8] = include_bytes!("../font/built-in.bin");
+/// Its licence, which must be given out with it.
+pub static BUILT_IN_LICENCE: &str = include_str!("../font/OFL.txt");
 
 /// Whether a character takes no room and shows nothing, whatever the font.
 pub fn is_invisible(character: char) -> bool {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::extra;
-use crate::web::Mode;
+use crate::web::{Mode, font_licence};
 use crate::{Project, Site};
 
 /// Writes the executable to the folder `native` in `out`, so that a site can lie beside it.
@@ -17,7 +17,9 @@ pub fn build(project: &Project, mode: Mode, out: &Path) -> Result<PathBuf> {
         built.file_name().and_then(|name| name.to_str()).context("the executable has no name")?,
     );
     let mut files = Site::default();
-    files.insert(name, extra(fs::read(&built).with_context(|| format!("cannot read {}", built.display()))?));
+    let program = fs::read(&built).with_context(|| format!("cannot read {}", built.display()))?;
+    font_licence(&program).into_iter().for_each(|(name, file)| files.insert(name, file));
+    files.insert(name, extra(program));
     files.write(&folder)?;
     let executable = folder.join(name);
     fs::set_permissions(&executable, fs::metadata(&built)?.permissions())?;

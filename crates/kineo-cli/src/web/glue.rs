@@ -40,7 +40,6 @@ pub fn bind(linked: &Path, mode: Mode, site: &mut Site) -> Result<Bound> {
         .input_path(linked)
         .out_name("game")
         .web(true)?
-        .remove_name_section(mode == Mode::Release)
         .remove_producers_section(true)
         .generate_output()
         .context("cannot generate the JavaScript glue")?;
@@ -51,7 +50,7 @@ pub fn bind(linked: &Path, mode: Mode, site: &mut Site) -> Result<Bound> {
     let (bindings, _) = output.js().split_once(STOCK_LOADERS).context("wasm-bindgen wrote no loader")?;
     let mut script = script::override_functions(&link_snippets(bindings, &output, site)?, LOADER)?;
     if mode == Mode::Release {
-        script = shorten_imports(&script, &mut output)?;
+        script = shorten_links(&script, &mut output)?;
     }
     Ok(Bound { wasm: output.wasm_mut().emit_wasm(), script })
 }
@@ -98,9 +97,9 @@ fn link_snippets(script: &str, output: &Output, site: &mut Site) -> Result<Strin
     script.split_inclusive('\n').map(link).collect()
 }
 
-/// Gives the glue's functions short names, on both sides. Each generated name ends in a hash, which
-/// no compressor can shrink.
-fn shorten_imports(script: &str, output: &mut Output) -> Result<String> {
+/// Gives the glue's imports and exports short names, on both sides, and drops the exports that it does
+/// not use. Each generated name of an import ends in a hash, which no compressor can shrink.
+fn shorten_links(script: &str, output: &mut Output) -> Result<String> {
     let mut new_names = HashMap::new();
     for import in output.wasm_mut().imports.iter_mut().filter(|import| import.module == GLUE_MODULE) {
         import.module.clear();
@@ -108,6 +107,17 @@ fn shorten_imports(script: &str, output: &mut Output) -> Result<String> {
             let short = format!("${}", new_names.len());
             let long = std::mem::take(&mut import.name);
             import.name.clone_from(new_names.entry(long).or_insert(short));
+        }
+    }
+    let exports = &mut output.wasm_mut().exports;
+    let is_internal = |name: &str| name.starts_with("__") || name == "main";
+    for id in Vec::from_iter(exports.iter().filter(|it| is_internal(&it.name)).map(|it| it.id())) {
+        let short = format!("${}", new_names.len());
+        let long = std::mem::replace(&mut exports.get_mut(id).name, short.clone());
+        if script.contains(&format!("wasm.{long}")) {
+            new_names.insert(long, short);
+        } else {
+            exports.delete(id);
         }
     }
     new_names.insert(format!("\"{GLUE_MODULE}\""), "\"\"".to_owned());

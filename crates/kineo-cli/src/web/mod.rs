@@ -17,6 +17,8 @@ use kineo_bake::Manifest;
 
 use crate::cargo::Audience;
 use crate::site::ENTRY;
+use kineo_pack::font::{BUILT_IN, BUILT_IN_LICENCE};
+
 use crate::{Project, Site, SiteFile, progress};
 pub(crate) use compile::{Compiled, Compiler};
 use page::{Boot, Page};
@@ -69,7 +71,7 @@ pub(crate) fn assemble(project: &Project, compiled: &Compiled, mode: Mode, form:
 
     let _working = progress::spinner("Optimising");
     let bound = glue::bind(&compiled.wasm, mode, &mut site)?;
-    let imports = site.files().next().is_some();
+    let (imports, licence) = (site.files().next().is_some(), font_licence(&bound.wasm));
     let wasm = match mode {
         Mode::Release | Mode::Profile => optimise::optimise(bound.wasm, mode == Mode::Profile),
         Mode::Debug => bound.wasm,
@@ -104,6 +106,7 @@ pub(crate) fn assemble(project: &Project, compiled: &Compiled, mode: Mode, form:
         Form::Installable => offline::add_manifest(project, &mut page, &mut site)?,
         Form::SingleFile => offline::inline(std::mem::take(&mut site), &mut page)?,
     }
+    licence.into_iter().for_each(|(name, file)| site.insert(name, file));
     let own_template = project.settings().page.as_ref().map(|page| project.folder().join(page));
     let template = own_template.unwrap_or_else(|| compiled.engine.join("web/page.html"));
     let page = page.fill(&read_text(&template)?).with_context(|| template.display().to_string())?;
@@ -113,6 +116,12 @@ pub(crate) fn assemble(project: &Project, compiled: &Compiled, mode: Mode, form:
     site.insert(ENTRY, SiteFile { bytes: page.into_bytes(), at_start: true });
 
     Ok(Build { site, assets: manifest, has_shaders: shaders })
+}
+
+/// The licence that must go with a program that has the built-in font in it.
+pub(crate) fn font_licence(program: &[u8]) -> Option<(&'static str, SiteFile)> {
+    let bytes = BUILT_IN_LICENCE.into();
+    memchr::memmem::find(program, BUILT_IN).map(|_| ("font-licence.txt", SiteFile { bytes, at_start: false }))
 }
 
 fn is_shader(source: &Path) -> bool {

@@ -12,13 +12,15 @@ use crate::process::output_of;
 /// Older releases mishandle the table of JavaScript references.
 const OLDEST_VERSION: u32 = 116;
 
-const OPTIONS: [&str; 16] = [
+const OPTIONS: [&str; 17] = [
     // Rebuilding the control flow between two runs saves another hundredth.
     "-Oz",
     "--flatten",
     "--rereloop",
     "-Oz",
     "-Oz",
+    // Like functions then lie together, which compresses better.
+    "--reorder-functions-by-name",
     // Otherwise a whole frame becomes one function, which browsers are slow to optimise.
     "--one-caller-inline-max-function-size=60",
     // The first kilobyte is the far end of Rust's stack, and the host hands over zeroed memory.

@@ -11,7 +11,7 @@ use kineo_cli::Site;
 use crate::play::{Player, build};
 use crate::survival::{HOLD_CONTEXT, lose_context, restore_context};
 
-static GALLERY: LazyLock<Site> = LazyLock::new(|| build("tests/gallery"));
+pub static GALLERY: LazyLock<Site> = LazyLock::new(|| build("tests/gallery"));
 
 /// A browser of the gallery's size. The page's warnings go to `warnings`.
 pub fn visitor(webgl: WebGl) -> Player {

@@ -8,6 +8,7 @@ use flate2::read::GzEncoder;
 use kineo_browser::WebGl;
 use kineo_cli::{Site, SiteFile};
 
+use crate::gallery::GALLERY;
 use crate::play::{Player, RENDERERS, build};
 use crate::support::repository;
 
@@ -49,7 +50,7 @@ fn assert_within(site: &Site, at_start: [usize; 3], in_all: usize) {
 
 #[test]
 fn hello_is_small_on_a_host_with_no_brotli_too() {
-    assert_within(&HELLO, [115_000, 48_000, BUDGET], BUDGET);
+    assert_within(&HELLO, [100_000, 46_500, BUDGET], BUDGET);
 }
 
 #[test]
@@ -66,4 +67,11 @@ fn a_site_holds_no_paths_of_the_computer_that_built_it_and_no_function_names() {
         let text = String::from_utf8_lossy(&file.bytes);
         assert_eq!(unwanted.iter().find(|word| text.contains(*word)), None, "in {url}");
     }
+}
+
+#[test]
+fn the_built_in_fonts_licence_ships_with_the_font_and_only_then() {
+    assert!(HELLO.get("font-licence.txt").is_none());
+    let licence = &GALLERY.get("font-licence.txt").unwrap().bytes;
+    assert!(String::from_utf8_lossy(licence).contains("The Noto Project Authors"));
 }
