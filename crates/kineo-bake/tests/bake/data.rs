@@ -70,6 +70,14 @@ fn a_table_that_does_not_fit_names_its_file_and_field() {
     assert_eq!(error("-2", "\"x\""), "cave.json: enemies[0].at[1]: expected i16, found \"x\"");
     assert_eq!(error("-2", "-2, 3"), "cave.json: enemies[0].at: too many values");
     assert_eq!(error("title", "name"), "cave.json: missing field `title`");
+    assert_eq!(
+        error("\"Still\"", "\"Hop\""),
+        "cave.json: enemies[0].gait: expected a table with the variant's data, found \"Hop\""
+    );
+    assert_eq!(
+        error("{\"at\": [1, -2], \"gait\": \"Still\"}", "[]"),
+        "cave.json: enemies[0]: expected struct Enemy, found a list"
+    );
 }
 
 #[test]

@@ -1,7 +1,10 @@
+use serde::de::{self, DeserializeSeed, Deserializer, EnumAccess, Unexpected, VariantAccess, Visitor};
+use serde::{Deserialize, Serialize, Serializer};
+
 macro_rules! keys {
     ($($key:ident $code:literal)*) => {
         /// A key, named for what its position shows on a US keyboard.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum Key {
             $(#[doc = concat!("`", $code, "`")] $key,)*
         }
@@ -11,6 +14,7 @@ macro_rules! keys {
             pub const ALL: &[Key] = &[$(Key::$key),*];
             /// The `KeyboardEvent.code` of each of [`Key::ALL`], with a space after each.
             pub const CODES: &str = concat!($($code, " "),*);
+            const NAMES: &str = concat!($(stringify!($key), " "),*);
         }
     };
 }
@@ -39,7 +43,58 @@ keys! {
 impl Key {
     /// The key with this `KeyboardEvent.code`.
     pub fn from_code(code: &str) -> Option<Key> {
-        Key::CODES.split(' ').zip(Key::ALL).find(|(name, _)| *name == code).map(|(_, key)| *key)
+        Key::find(Key::CODES, code)
+    }
+
+    fn find(words: &str, wanted: &str) -> Option<Key> {
+        words.split(' ').zip(Key::ALL).find(|(word, _)| *word == wanted).map(|(_, key)| *key)
+    }
+}
+
+// The same formats as serde derives, from one string in place of a hundred branches.
+impl Serialize for Key {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let name = Key::NAMES.split(' ').nth(*self as usize).unwrap_or_default();
+        serializer.serialize_unit_variant("Key", *self as u32, name)
+    }
+}
+
+impl<'de> Deserialize<'de> for Key {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Key, D::Error> {
+        deserializer.deserialize_enum("Key", &[], KeyReader)
+    }
+}
+
+/// Reads a key, and within that its name or number.
+struct KeyReader;
+
+impl<'de> DeserializeSeed<'de> for KeyReader {
+    type Value = Key;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Key, D::Error> {
+        deserializer.deserialize_identifier(self)
+    }
+}
+
+impl<'de> Visitor<'de> for KeyReader {
+    type Value = Key;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("a key")
+    }
+
+    fn visit_enum<A: EnumAccess<'de>>(self, variant: A) -> Result<Key, A::Error> {
+        let (key, data) = variant.variant_seed(self)?;
+        data.unit_variant().map(|()| key)
+    }
+
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Key, E> {
+        let key = usize::try_from(number).ok().and_then(|number| Key::ALL.get(number));
+        key.copied().ok_or_else(|| E::invalid_value(Unexpected::Unsigned(number), &self))
+    }
+
+    fn visit_str<E: de::Error>(self, name: &str) -> Result<Key, E> {
+        Key::find(Key::NAMES, name).ok_or_else(|| E::invalid_value(Unexpected::Str(name), &self))
     }
 }
 

@@ -39,8 +39,8 @@ impl Token<'_> {
 /// Reads a baked table as a `T`, which may borrow its strings.
 pub fn read<'a, T: Deserialize<'a>>(table: &'a [u8]) -> Result<T, DataError> {
     let mut reader = read::Reader::new(table);
-    let file = reader.text()?;
-    T::deserialize(&mut reader).map_err(|error| DataError { file: file.to_owned(), ..error })
+    let file = reader.text(&"a file name").map_err(|fault| *fault.0)?;
+    T::deserialize(&mut reader).map_err(|fault| DataError { file: file.to_owned(), ..*fault.0 })
 }
 
 /// Why a table does not fit the type that it was read as.
