@@ -120,7 +120,8 @@ impl TextLayout {
                     Some(Shape::Outline(outline)) => {
                         let nib =
                             nib.get_or_insert_with(|| Nib::new(painter.pixel_grid(), self.look.size, band));
-                        let wanted = Wanted { font: &font.data, outline, nib, pen };
+                        let wanted =
+                            Wanted { font: &font.data, outline, nib, pen, rasterizer: self.look.rasterizer };
                         glyphs.quads(painter, &wanted, &area, |painter, patch, rect| {
                             quad(painter, patch, rect, color, &ink.clip);
                         });

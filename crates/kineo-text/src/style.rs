@@ -1,6 +1,7 @@
 //! How text looks.
 
 use crate::TextLayout;
+use crate::glyphs::Rasterizer;
 use kineo_core::assets::Assets;
 use kineo_core::math::{Vec2, vec2};
 use kineo_core::{Color, misuse};
@@ -26,6 +27,7 @@ pub enum TextAlign {
 #[must_use]
 pub struct TextStyle {
     faces: [Option<Face>; 4],
+    pub(crate) rasterizer: Rasterizer,
     /// The side of the em square. `None` is a bitmap font's own size, or 16 for an outline font.
     pub size: Option<f32>,
     /// Multiplies the glyphs, which are white unless a bitmap font is coloured.
@@ -93,18 +95,25 @@ impl Default for TextStyle {
 impl TextStyle {
     /// White text in `font`, with its top left corner at its position.
     pub const fn new(font: Font) -> TextStyle {
-        TextStyle::of(Face::Baked(font))
+        TextStyle::of(Face::Baked(font), Rasterizer::LINKED)
+    }
+
+    /// Like [`new`](Self::new), for a bitmap font. A game with no other styles leaves out the code that
+    /// draws outline fonts. Drawing with an outline font in it is a panic.
+    pub const fn bitmap(font: Font) -> TextStyle {
+        TextStyle::of(Face::Baked(font), Rasterizer::ABSENT)
     }
 
     /// Like [`new`](Self::new), in a sans-serif font for Latin alphabets that needs no file. Only a
     /// game that asks for it ships it.
     pub const fn built_in() -> TextStyle {
-        TextStyle::of(Face::BuiltIn(built_in))
+        TextStyle::of(Face::BuiltIn(built_in), Rasterizer::LINKED)
     }
 
-    const fn of(face: Face) -> TextStyle {
+    const fn of(face: Face, rasterizer: Rasterizer) -> TextStyle {
         TextStyle {
             faces: [Some(face), None, None, None],
+            rasterizer,
             size: None,
             color: Color::WHITE,
             outline: 0.0,
@@ -138,6 +147,7 @@ impl TextStyle {
             [_, free @ None, ..] | [_, _, free @ None, _] | [.., free @ None] => *free = Some(face),
             _ => panic!("a style has at most three fallback fonts"),
         }
+        self.rasterizer = Rasterizer::LINKED;
         self
     }
 

@@ -95,6 +95,24 @@ pub(crate) struct Wanted<'a> {
     pub outline: &'a Outline,
     pub nib: &'a Nib,
     pub pen: Vec2,
+    pub rasterizer: Rasterizer,
+}
+
+/// The only way to the code that fills outlines, so that a game with bitmap fonts alone leaves it out.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rasterizer(Option<Make>);
+
+type Make = fn(&mut Glyphs, &Painter, &Wanted, u32, IVec2, Key) -> Cached;
+
+impl Rasterizer {
+    pub const LINKED: Rasterizer = Rasterizer(Some(Glyphs::make));
+    pub const ABSENT: Rasterizer = Rasterizer(None);
+}
+
+impl PartialEq for Rasterizer {
+    fn eq(&self, other: &Rasterizer) -> bool {
+        self.0.is_some() == other.0.is_some()
+    }
 }
 
 impl Glyphs {
@@ -137,9 +155,12 @@ impl Glyphs {
         let variant = phase | ((tile.x - WHOLE.x) as u32) << 2 | ((tile.y - WHOLE.y) as u32) << 12;
         let key =
             [std::ptr::from_ref(wanted.outline).addr() as u64, wanted.nib.key | u64::from(variant) << 42];
-        match self.table.get(key) {
-            Some(&cached) => cached,
-            None => self.make(painter, wanted, phase, tile, key),
+        match (self.table.get(key), wanted.rasterizer.0) {
+            (_, None) => {
+                kineo_core::misuse("`TextStyle::bitmap` was given an outline font: use `TextStyle::new`")
+            }
+            (Some(&cached), _) => cached,
+            (None, Some(make)) => make(self, painter, wanted, phase, tile, key),
         }
     }
 

@@ -4,7 +4,7 @@ mod caret;
 mod characters;
 mod flow;
 
-use crate::glyphs::outline_bounds;
+use crate::glyphs::{Rasterizer, outline_bounds};
 use crate::{TextAlign, TextStyle};
 use kineo_core::Color;
 use kineo_core::assets::Assets;
@@ -42,11 +42,18 @@ pub(crate) struct Look {
     pub color: Color,
     pub outline: f32,
     pub outline_color: Color,
+    pub rasterizer: Rasterizer,
 }
 
 impl Default for Look {
     fn default() -> Look {
-        Look { size: 0.0, color: Color::WHITE, outline: 0.0, outline_color: Color::BLACK }
+        Look {
+            size: 0.0,
+            color: Color::WHITE,
+            outline: 0.0,
+            outline_color: Color::BLACK,
+            rasterizer: Rasterizer::ABSENT,
+        }
     }
 }
 
@@ -114,8 +121,8 @@ impl TextLayout {
         let size = style.size.unwrap_or(if is_bitmap { self.fonts[0].data.size as f32 } else { USUAL_SIZE });
         let size = size.max(0.0);
         self.fonts.iter_mut().for_each(|font| font.scale = size / font.data.size as f32);
-        self.look =
-            Look { size, color: style.color, outline: style.outline, outline_color: style.outline_color };
+        let TextStyle { color, outline, outline_color, rasterizer, .. } = *style;
+        self.look = Look { size, color, outline, outline_color, rasterizer };
         self.flow(text, style);
 
         let SizedFont { ref data, scale } = self.fonts[0];

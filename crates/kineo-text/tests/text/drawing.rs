@@ -266,3 +266,19 @@ fn a_map_s_text_objects_are_drawn_in_their_boxes_when_asked_for() {
     assert!((sign.max - vec2(120.0, 70.0)).length() < 1e-3);
     assert!(game.screenshot().pixels().contains(&[255, 0, 0, 255]));
 }
+
+#[test]
+fn a_bitmap_style_draws_a_bitmap_font() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut game, font) = scene_with(&dot_font(folder.path()), None);
+    game.cx().scene.add(Text::new("AAA", TextStyle::bitmap(font)));
+    assert_eq!(count_red(&game.screenshot(), |red| red == 255), 3);
+}
+
+#[test]
+#[should_panic = "use `TextStyle::new`"]
+fn a_bitmap_style_refuses_an_outline_font() {
+    let (mut game, font) = scene_with(&file("tests/files/squares.ttf"), Some("all"));
+    game.cx().scene.add(Text::new("█", TextStyle::bitmap(font)));
+    game.screenshot();
+}
