@@ -15,6 +15,7 @@ mod log;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
 pub mod replay;
+mod resolution;
 pub mod saves;
 pub mod script;
 mod services;

@@ -2,7 +2,7 @@
 // `kineo build` puts this after the generated glue, which calls the `host…` functions.
 /* global __wbg_init, kineoSignal */
 /* exported kineoBoot, hostIntroduce, hostOption, hostSize, hostWebgl, hostRefused, hostPresent,
-   hostRequest, hostRelease, hostIsImage, hostBytes, hostBitmap, hostPixels */
+   hostRequest, hostRelease, hostIsImage, hostBytes, hostBitmap, hostPixels, softwareSide */
 
 /** @typedef {{ url: string, size: number, image?: boolean, start?: boolean }} Download */
 
@@ -24,6 +24,8 @@ let keyCodes = [];
 let exactSize;
 /** The pixel ratio at which the canvas was measured; 0 once it must be measured again. */
 let measuredAt = 0;
+/** With no WebGL, the canvas has at most the pixels of a square of this side. */
+let softwareSide = 4096;
 /** Whether the module can take signals. */
 let started = false;
 let nextFrame = 0;
@@ -190,7 +192,7 @@ function measure() {
     [width, height] = [exactSize.inlineSize, exactSize.blockSize];
   }
   const longest = webgl?.getParameter(webgl.MAX_RENDERBUFFER_SIZE) || 8192;
-  const shrink = Math.min(1, longest / width, longest / height, 4096 / Math.sqrt(width * height));
+  const shrink = Math.min(1, longest / width, longest / height, (webgl ? 4096 : softwareSide) / Math.sqrt(width * height));
   [width, height] = [Math.round(width * shrink) || 1, Math.round(height * shrink) || 1];
   if (width === canvas.width && height === canvas.height) return false;
   Object.assign(canvas, { width, height });

@@ -1,0 +1,3 @@
+// What resolution.js uses of `host.js`, beyond host.d.ts and doze.d.ts.
+
+declare let softwareSide: number;
