@@ -1,0 +1,3 @@
+fn main() {
+    kineo::run::<shooter::Shooter>(shooter::CONFIG, shooter::BUNDLE);
+}
