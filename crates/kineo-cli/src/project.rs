@@ -94,7 +94,7 @@ impl Project {
     }
 
     /// Compiles the game for this system, and returns where cargo put it.
-    pub(crate) fn build_native(&self, mode: Mode) -> Result<PathBuf> {
+    pub fn build_native(&self, mode: Mode) -> Result<PathBuf> {
         let mut cargo = self.cargo("build", &Toolchain::installed())?;
         cargo.args((mode != Mode::Debug).then_some("--release"));
         Ok(cargo::build(&mut cargo, self, Audience::Players)?.executable)
