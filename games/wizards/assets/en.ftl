@@ -49,13 +49,16 @@ ride = Climb on?
     .yes = Ride it
     .no = Just select it
 skip-spell = Cast no spell?
+    .yes = End turn
     .no = Go back
 
 ## The duel
 
 turn = { $name }’s turn
 out = { $name } is out!
-midnight = Midnight! The fire closes in.
+midnight =
+    Midnight!
+    The fire closes in.
 clock = { $hour }:{ NUMBER($minute, minimumIntegerDigits: 2) } · { $rounds ->
     [0] The fire is closing in
     [one] Midnight is next round

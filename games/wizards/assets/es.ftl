@@ -47,15 +47,18 @@ dismount = ¿Desmontar?
     .no = Cabalgar
 ride = ¿Montar?
     .yes = Subirse
-    .no = Solo elegirla
+    .no = Elegirla
 skip-spell = ¿Sin hechizo?
+    .yes = Acabar
     .no = Volver
 
 ## El duelo
 
 turn = Turno de { $name }
 out = ¡{ $name } queda fuera!
-midnight = ¡Medianoche! El fuego avanza.
+midnight =
+    ¡Medianoche!
+    El fuego avanza.
 clock = { $hour }:{ NUMBER($minute, minimumIntegerDigits: 2) } · { $rounds ->
     [0] El fuego avanza
     [one] Falta una ronda para las 12

@@ -40,14 +40,15 @@ impl Choice {
         }
     }
 
-    /// For an order that is being carried out.
-    pub fn given(order: Order) -> Choice {
+    /// Keeps only what is held while an order is carried out, and the cards as bright as they were.
+    pub fn close(&mut self, order: Order) {
         let held = match order {
             Order::Cast { card, .. } => Some(Held::Card(card)),
             Order::Move { piece, .. } | Order::Attack { piece, .. } => Some(Held::Piece(piece)),
             Order::EndTurn => None,
         };
-        Choice { held, ..Choice::default() }
+        let castable = self.castable.map(|castable| castable && held.is_some());
+        *self = Choice { held, castable, ..Choice::default() };
     }
 
     pub fn is_holding_card(&self) -> bool {

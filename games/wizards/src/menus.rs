@@ -213,7 +213,8 @@ pub async fn ride(s: S) -> bool {
 }
 
 pub async fn skip_spell(s: S) -> bool {
-    ask(s, asset!("en.ftl#skip-spell"), [asset!("en.ftl#skip-spell.no"), asset!("en.ftl#end-turn")]).await
+    ask(s, asset!("en.ftl#skip-spell"), [asset!("en.ftl#skip-spell.no"), asset!("en.ftl#skip-spell.yes")])
+        .await
 }
 
 /// Once every person is out. Gives `None` to watch the computers finish.

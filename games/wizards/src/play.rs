@@ -41,7 +41,7 @@ async fn next_order(s: S) -> Order {
         Seat::Person => person::choose(s).await,
         _ => s.until_some(|game, cx| Some(computer::choose(&game.duel, seat, &mut cx.rng))).await,
     };
-    s.with(|game, _| game.choice = Choice::given(order));
+    s.with(|game, _| game.choice.close(order));
     if seat != Seat::Person && matches!(order, Order::Cast { .. }) {
         // Time for the others to read the card.
         s.wait(0.5).await;

@@ -25,7 +25,9 @@ pub fn draw(game: &Wizards, painter: &mut Painter) {
         Held::Card(card) => of_spot(duel, Spot::Card(card)),
         Held::Piece(id) => duel.find(id).map(of_piece),
     };
-    let pointed = game.cursor.spot.and_then(|spot| of_spot(duel, spot));
+    // Everyone gets to read a card as it is cast.
+    let is_casting = !game.choice.is_open && matches!(game.choice.held, Some(Held::Card(_)));
+    let pointed = game.cursor.spot.filter(|_| !is_casting).and_then(|spot| of_spot(duel, spot));
     let Some(subject) = pointed.or_else(held).or_else(|| duel.caster(duel.turn).map(of_piece)) else {
         return;
     };

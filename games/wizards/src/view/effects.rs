@@ -68,7 +68,7 @@ pub async fn strike(s: S, attacker: Piece, at: IVec2) {
 pub async fn wince(s: S, piece: Piece, damage: i32) {
     let figure = node(s, piece.id);
     play(s, sounds::HIT);
-    float(s, piece.cell, -damage, RED);
+    float(s, piece.cell, -damage, GOLD);
     let squash = Tween::scale(Vec2::ONE, 0.4).from(vec2(1.25, 0.75)).ease(Ease::OUT_ELASTIC);
     join(s.tween(figure, squash), s.tween(figure, Tween::tint(Color::WHITE, 0.4).from(RED))).await;
 }
@@ -206,7 +206,7 @@ fn sparkle(s: S, middle: Vec2, color: Color) {
 /// Words that rise from a cell.
 fn float(s: S, cell: IVec2, words: impl Display, color: Color) {
     let words =
-        Text::new(words, TEXT.size(52.0).color(color).outline(6.0, INK).line_spacing(0.85).centered());
+        Text::new(words, TEXT.size(60.0).color(color).outline(6.0, INK).line_spacing(0.85).centered());
     let from = s.with(|game, cx| {
         // Kept on the lawn, as a phone shows nothing beside it.
         let margin = words.layout(&cx.assets).size() / 2.0 + vec2(0.0, 20.0);

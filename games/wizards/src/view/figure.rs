@@ -2,11 +2,12 @@
 
 use super::CELL;
 use super::looks::{self, TEAMS};
-use super::style::{INK, TEXT, icon};
+use super::style::{INK, MIST, TEXT, icon};
 use crate::rules::{Duel, Energy, Kind, Piece};
 use kineo::prelude::*;
 
 const RING: Image = asset!("garden/base.png", group = "garden");
+const BADGE: Image = asset!("garden/badge.png", group = "garden");
 const HEARTS: TextStyle = TEXT.size(38.0).outline(3.0, INK).centered();
 
 pub struct Figure {
@@ -34,8 +35,9 @@ impl Drawable for Figure {
 
     fn draw(&self, _: Rect, painter: &mut Painter) {
         let (piece, team) = (self.piece, TEAMS[self.piece.owner]);
+        let color = if piece.kind == Kind::Hedge { MIST } else { team.color };
         if piece.kind != Kind::Hedge {
-            painter.sprite(icon(RING, vec2(0.0, 40.0), 1.0).tint(team.color));
+            painter.sprite(icon(RING, vec2(0.0, 40.0), 1.0).tint(color));
         }
         painter.sprite(self.part(
             looks::of_kind(piece.kind, piece.owner).picture,
@@ -48,10 +50,10 @@ impl Drawable for Figure {
             painter.sprite(self.part(team.hat, head, 0.95));
         }
         if piece.kind != Kind::Hedge || piece.hearts < piece.stats().hearts {
-            draw_hearts(painter, vec2(-42.0, 42.0), piece.hearts);
+            draw_hearts(painter, vec2(-42.0, 42.0), piece.hearts, color);
         }
         if let Some(hearts) = piece.rider {
-            draw_hearts(painter, vec2(-42.0, -4.0), hearts);
+            draw_hearts(painter, vec2(-42.0, -4.0), hearts, color);
         }
         if piece.energy == Energy::Asleep && piece.kind != Kind::Hedge {
             painter.sprite(icon(looks::ASLEEP, vec2(44.0, 36.0), 1.2));
@@ -59,8 +61,8 @@ impl Drawable for Figure {
     }
 }
 
-fn draw_hearts(painter: &mut Painter, position: Vec2, hearts: i32) {
-    painter.sprite(icon(looks::HEART, position, 1.55)).text(hearts, position - vec2(0.0, 2.0), &HEARTS);
+fn draw_hearts(painter: &mut Painter, position: Vec2, hearts: i32, color: Color) {
+    painter.sprite(icon(BADGE, position, 1.0).tint(color)).text(hearts, position - vec2(0.0, 2.0), &HEARTS);
 }
 
 /// Where in its picture a creature wears its hat.
