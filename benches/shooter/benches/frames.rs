@@ -26,7 +26,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         browser.run_first(PROBE)?;
         for (scene, map, lead_in) in SCENES {
             browser.visit(&format!("{url}?renderer={renderer}&map={map}"))?;
-            browser.wait_until("times.length > 30")?;
+            browser.wait_until("times.length > 60")?;
             browser.key_down("KeyZ")?;
             std::thread::sleep(Duration::from_secs(lead_in));
             let (skipped, start): (usize, _) = (browser.evaluate("times.length")?, Instant::now());

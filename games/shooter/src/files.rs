@@ -11,13 +11,9 @@ pub const ENEMIES: Data = asset!("enemies.toml", group = "later");
 pub const SPRITES: Files<Sheet> = asset!("sprites/*.png#32x32,ms=80", group = "later");
 pub const THEMES: Files<Data> = asset!("themes/*/theme.toml");
 pub const THEME_PICTURES: Files<Image> = asset!("themes/*/*.png", group = "later");
-/// Naming these outside the group has them in the first frame. The title's ruins appear as they arrive.
-const _FIRST_PICTURES: [Image; 4] = [
-    asset!("themes/dusk/sky.png"),
-    asset!("themes/dusk/sun.png"),
-    asset!("themes/dusk/floor.png"),
-    asset!("themes/dusk/far.png"),
-];
+/// Naming these outside the group has them in the first frame. The title's ranges appear as they arrive.
+const _FIRST_PICTURES: [Image; 3] =
+    [asset!("themes/dusk/sky.png"), asset!("themes/dusk/sun.png"), asset!("themes/dusk/floor.png")];
 /// Music needs no group, as it is fetched while it plays.
 pub const MUSIC: Files<Sound> = asset!("music/*.ogg");
 

@@ -86,6 +86,7 @@ async fn campaign(s: Script<Shooter>, mut next: Option<Start>) -> Result<(), Pro
             Some(Outcome::Lost { checkpoint }) if lose_life(s).await => {
                 Some(Start { at: Some(checkpoint), ..start })
             }
+            Some(Outcome::Edited { ship }) => Some(Start { at: Some(ship), ..start }),
             _ => return Ok(()),
         };
     }
@@ -111,7 +112,7 @@ async fn play(s: Script<Shooter>) -> Option<Outcome> {
         if outcome.is_some() {
             return outcome;
         } else if !s.paused(menus::pause).await {
-            s.with(|game, _| game.screen = Screen::Defeat);
+            s.with(|game, _| (game.screen, game.level) = (Screen::Defeat, None));
             menus::record_score(s).await;
             return None;
         }

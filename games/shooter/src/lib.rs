@@ -64,9 +64,7 @@ impl Game for Shooter {
 
     fn update(&mut self, cx: &mut Context) {
         self.is_upright = cx.view.surface.y > cx.view.surface.x;
-        if let Some(level) = &mut self.level
-            && !cx.time.paused
-        {
+        if let Some(level) = &mut self.level {
             level.update(cx, &self.profile.options, &mut self.score);
         }
     }

@@ -20,7 +20,7 @@ const SPACING: f32 = 15.0;
 const HEAD_RADIUS: f32 = 15.0;
 const SEGMENT_RADIUS: f32 = 9.0;
 /// The share of its health that is in the segments.
-const ARMOR: f32 = 0.6;
+const ARMOR: f32 = 0.35;
 const ALARM_SECONDS: f32 = 2.5;
 /// Its jaws are open for this long before it spits.
 const WARNING_SECONDS: f32 = 0.6;
@@ -159,7 +159,9 @@ impl Boss {
                 self.fight(cx, field, ship, score, number);
             }
         }
-        self.spit(cx, field, ship.position);
+        if ship.hearts > 0 {
+            self.spit(cx, field, ship.position);
+        }
         if self.health == 0 {
             // Its shots die with it, so that a won fight cannot be lost.
             field.shots.block(field.view.center(), 1000.0);

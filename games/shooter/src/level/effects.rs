@@ -16,7 +16,7 @@ pub struct Effects {
     rings: NodeId,
     /// What this tick has asked for.
     tremor: f32,
-    has_hit: bool,
+    played: Vec<Sound>,
 }
 
 impl Effects {
@@ -27,7 +27,7 @@ impl Effects {
             sparks: add(Particles::new(&sparks())),
             rings: add(Particles::new(&rings()).image(asset!("shots/ring.png", group = "later"))),
             tremor: 0.0,
-            has_hit: false,
+            played: Vec::new(),
         }
     }
 
@@ -46,7 +46,15 @@ impl Effects {
 
     pub fn hit(&mut self, cx: &mut Context, position: Vec2) {
         self.sparks(cx, position, 3);
-        self.has_hit = true;
+        self.play(cx, sounds::HIT, 1.0);
+    }
+
+    /// Starts a sound at most once in a tick, as copies that start together only add up and clip.
+    pub fn play(&mut self, cx: &mut Context, sound: Sound, pitch: f32) {
+        if !self.played.contains(&sound) {
+            self.played.push(sound);
+            cx.audio.play(Play::new(sound).pitch(pitch));
+        }
     }
 
     pub fn sparks(&mut self, cx: &mut Context, position: Vec2, count: u32) {
@@ -61,15 +69,13 @@ impl Effects {
         self.tremor = self.tremor.max(pixels);
     }
 
-    /// Ends a tick with one shake and one sound of a hit, however many there were.
+    /// Ends a tick with the strongest shake that it asked for.
     pub fn finish(&mut self, cx: &mut Context, options: &Options) {
         if self.tremor > 0.0 && options.shake {
             cx.shake(self.tremor, 0.12 + self.tremor * 0.05);
         }
-        if self.has_hit {
-            cx.audio.play(Play::new(sounds::HIT).priority(-1));
-        }
-        (self.tremor, self.has_hit) = (0.0, false);
+        self.tremor = 0.0;
+        self.played.clear();
     }
 }
 

@@ -119,7 +119,7 @@ impl Enemy {
         self.flash -= cx.time.dt;
         // Until all of it is in sight, it can neither shoot nor be shot.
         if field.view.contains(self.position) && self.position.x < field.view.max.x - SPACING {
-            if let Some(gun) = self.kind.rules.gun {
+            if let Some(gun) = self.kind.rules.gun.filter(|_| ship.hearts > 0) {
                 self.shoot(cx, field, ship.position, gun);
             }
             ship.collide(cx, field, self.position, self.radius() * 0.8);

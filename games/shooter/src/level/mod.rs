@@ -15,7 +15,7 @@ pub mod shots;
 
 pub(crate) use effects::wing_dust;
 
-use crate::files::Problem;
+use crate::files::{self, Problem};
 use crate::profile::Options;
 use crate::score::Score;
 use crate::style::GOLD;
@@ -36,6 +36,8 @@ use shots::Shots;
 const HEAD_START: f32 = 140.0;
 /// Enemies this far past the ship's start are left out, so that none appears on top of it.
 const BREATHING_ROOM: f32 = 150.0;
+/// The view waits this long under a level's title, so that no enemy arrives behind it.
+const READING_SECONDS: f32 = 1.8;
 
 /// The order of drawing. The scenery and the map lie below all of these.
 mod z {
@@ -49,7 +51,13 @@ mod z {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outcome {
     Cleared,
-    Lost { checkpoint: Vec2 },
+    Lost {
+        checkpoint: Vec2,
+    },
+    /// Its files were saved under `kineo serve` or `kineo run`, so it must be built again.
+    Edited {
+        ship: Vec2,
+    },
 }
 
 /// What everything in a level shares.
@@ -78,6 +86,7 @@ pub struct Level {
     pub outcome: Option<Outcome>,
     /// Where the next ship would start.
     pub checkpoint: Vec2,
+    source: Map,
     // What has yet to be reached.
     squads: Vec<Squad>,
     triggers: Vec<Trigger>,
@@ -87,10 +96,10 @@ pub struct Level {
 
 impl Level {
     /// Replaces the scene with a level, and puts the ship at `at` or else at the first checkpoint.
-    pub fn new(cx: &mut Context, map: Map, at: Option<Vec2>) -> Result<Level, Problem> {
-        let data = cx.assets.map(map);
+    pub fn new(cx: &mut Context, source: Map, at: Option<Vec2>) -> Result<Level, Problem> {
+        let data = cx.assets.map(source);
         let music = scenery::show(cx, data.properties.str("theme").unwrap_or("dusk"), data.bounds[3])?;
-        let map = cx.scene.add(TileMap::new(map));
+        let map = cx.scene.add(TileMap::new(source));
         // The map's background colour stands in for the scenery in an editor, and would hide it here.
         cx.scene.node(map).clear_picture();
         let Layout { bounds, mut rail, mut squads, pickups, checkpoints, triggers, lair } =
@@ -98,7 +107,7 @@ impl Level {
         let walls = build_walls(cx, map)?;
         cx.audio.play_music(music, 1.0);
 
-        let first = checkpoints.first().copied().unwrap_or(vec2(bounds.min.x, bounds.center().y));
+        let first = checkpoints.first().copied().unwrap_or(vec2(bounds.min.x + 72.0, bounds.center().y));
         rail.skip_to(at.unwrap_or(first).x + HEAD_START);
         let view = Rect::centered(rail.position(), VIEW);
         let start = at.unwrap_or(first).clamp(view.min + 24.0, view.max - 24.0);
@@ -113,6 +122,7 @@ impl Level {
         }
         if let (None, Some(title)) = (at, data.properties.str("title")) {
             field.captions.announce(title, data.properties.str("subtitle").unwrap_or("").into());
+            rail.delay = READING_SECONDS;
         }
         let beacon = Animation::new(asset!("sprites/checkpoint.png#32x32,ms=80", group = "later"));
         let ahead = checkpoints.into_iter().filter(|checkpoint| checkpoint.x > start.x + 32.0);
@@ -121,14 +131,32 @@ impl Level {
 
         let (ship, enemies) = (Ship::new(cx, &mut field, start), Vec::new());
         let (boss, outcome, checkpoint) = (None, None, start);
-        let mut level =
-            Level { field, rail, ship, enemies, boss, outcome, checkpoint, squads, triggers, beacons, lair };
+        let mut level = Level {
+            field,
+            rail,
+            ship,
+            enemies,
+            boss,
+            outcome,
+            checkpoint,
+            source,
+            squads,
+            triggers,
+            beacons,
+            lair,
+        };
         // Of the triggers that were skipped, only the speed still matters.
         level.pass_triggers(cx, false);
         Ok(level)
     }
 
     pub fn update(&mut self, cx: &mut Context, options: &Options, score: &mut Score) {
+        if cx.assets.changed(self.source) || cx.assets.changed(files::ENEMIES) {
+            self.outcome.get_or_insert(Outcome::Edited { ship: self.ship.position });
+        }
+        if cx.time.paused {
+            return;
+        }
         self.scroll(cx);
         self.pass_triggers(cx, true);
         self.pass_checkpoints(cx);

@@ -71,7 +71,7 @@ impl Field {
     /// Scores a kill, and scatters its gems.
     pub(super) fn reward(&mut self, cx: &mut Context, score: &mut Score, at: Vec2, points: u32, gems: u32) {
         self.captions.points(at - vec2(0.0, 14.0), score.add_kill(points));
-        cx.audio.play(Play::new(sounds::EXPLODE).pitch(0.94 + 0.06 * score.multiplier() as f32));
+        self.effects.play(cx, sounds::EXPLODE, 0.94 + 0.06 * score.multiplier() as f32);
         for _ in 0..gems {
             let velocity = heading(cx.rng.range(0.0..TAU)) * cx.rng.range(30.0..90.0);
             self.pickups.add(cx, Prize::Gem, at, velocity);
@@ -91,11 +91,12 @@ pub(super) fn update(cx: &mut Context, field: &mut Field, ship: &mut Ship, score
         *position += *velocity * dt;
         cx.scene.node(*node).set_position(*position);
 
-        if distance < REACH
-            && let Some((label, color)) = grant(cx, *prize, ship, score)
-        {
-            captions.label(*position - vec2(0.0, 16.0), label, color);
-            effects.ripple(cx, *position);
+        if distance < REACH {
+            effects.play(cx, if *prize == Prize::Gem { sounds::GEM } else { sounds::PICKUP }, 1.0);
+            if let Some((label, color)) = grant(cx, *prize, ship, score) {
+                captions.label(*position - vec2(0.0, 16.0), label, color);
+                effects.ripple(cx, *position);
+            }
         }
         let stays = distance >= REACH && position.x > view.min.x - REACH;
         if !stays {
@@ -112,7 +113,6 @@ fn grant(
     ship: &mut Ship,
     score: &mut Score,
 ) -> Option<(&'static str, Color)> {
-    cx.audio.play(if prize == Prize::Gem { sounds::GEM } else { sounds::PICKUP });
     match prize {
         Prize::Gem => {
             score.add(GEM_POINTS);

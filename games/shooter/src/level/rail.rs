@@ -14,13 +14,21 @@ pub struct Rail {
     speed: f32,
     /// The speed that it makes for.
     pub pace: f32,
+    /// Seconds before it sets off.
+    pub(super) delay: f32,
 }
 
 impl Rail {
     /// A rail through `corners`, kept where the view shows nothing outside `bounds`.
     pub(super) fn new(corners: impl Iterator<Item = Vec2>, bounds: Rect, pace: f32) -> Rail {
         let inside = |corner: Vec2| corner.max(bounds.min + VIEW / 2.0).min(bounds.max - VIEW / 2.0);
-        Rail { path: Path::rounded(corners.map(inside).collect()), travelled: 0.0, speed: 0.0, pace }
+        Rail {
+            path: Path::rounded(corners.map(inside).collect()),
+            travelled: 0.0,
+            speed: 0.0,
+            pace,
+            delay: 0.0,
+        }
     }
 
     /// The middle of the view.
@@ -41,7 +49,8 @@ impl Rail {
     /// Eases towards its pace, or to a halt, and slows down for the end.
     pub(super) fn advance(&mut self, dt: f32, is_wanted: bool) {
         let left = (self.path.length() - self.travelled).max(0.0);
-        let goal = if is_wanted { self.pace } else { 0.0 };
+        self.delay -= dt;
+        let goal = if is_wanted && self.delay <= 0.0 { self.pace } else { 0.0 };
         self.speed += (goal - self.speed).max(-ACCELERATION * dt).min(ACCELERATION * dt);
         self.speed = self.speed.min((2.0 * ACCELERATION * left).sqrt());
         self.travelled += self.speed * dt;

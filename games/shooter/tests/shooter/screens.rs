@@ -65,6 +65,19 @@ fn losing_the_focus_pauses_and_a_pause_holds_everything_still() {
 }
 
 #[test]
+fn quitting_from_the_pause_keeps_the_score_and_returns_to_the_title() {
+    let mut game = play(CAUSEWAY, None);
+    game.run_ticks(30);
+    game.score.points = 500;
+    game.tap(Key::P);
+    game.run_ticks(5);
+    ["Quit", "Done"].into_iter().for_each(|label| click(&mut game, label));
+    run_until(&mut game, 60, |game| game.screen == Screen::Title);
+    assert_eq!(game.profile.high_scores, [("Moth".into(), 500)]);
+    assert!(!game.cx().time.paused);
+}
+
+#[test]
 fn options_and_high_scores_outlive_the_game() {
     let disk = MemoryStorage::default();
     let mut game = open_with(&disk);
