@@ -44,7 +44,7 @@ fn read_inner(file: &Arc<str>, node: Node, inner: Range<usize>, element: &mut El
     let carried = |range| Arc::new(Element { source: Source::new(file, range), ..Element::new("") });
     let mut end = inner.start;
     let mut between = None;
-    let is_kept = |child: &Node| !child.is_text() && !(holds_cells && child.has_tag_name("tile"));
+    let is_kept = |child: &Node| !(child.is_text() || holds_cells && child.has_tag_name("tile"));
     for child in node.children().filter(is_kept).map(Some).chain([None]) {
         let range = child.map_or(inner.end..inner.end, |child| child.range());
         let gap = &file[end..range.start];

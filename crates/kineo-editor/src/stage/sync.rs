@@ -103,7 +103,9 @@ impl Stage {
                 for (key, &node) in &layers {
                     let Some(&was) = old.layers.get(key) else { continue };
                     let tiles = scene.peek(was).tiles().cloned().zip(scene.node(was).take::<Cells>());
-                    tiles.map(|(tiles, cells)| _ = scene.node(node).set_drawable(tiles).insert(cells));
+                    if let Some((tiles, cells)) = tiles {
+                        scene.node(node).set_drawable(tiles).insert(cells);
+                    }
                 }
             }
             scene.remove(old.root);

@@ -71,6 +71,7 @@ impl Canvas {
         self.take_buttons(ui, session, is_free);
         session.stage.look(size, self.camera.center, self.camera.zoom() * ui.pixels_per_point());
 
+        self.last = response.hover_pos().unwrap_or(self.last);
         let is_over = is_free && response.hovered() || self.held.is_some();
         let pointer = is_over.then(|| self.pointer(self.last, ui.input(|input| input.modifiers)));
         self.cursor = pointer.map(|pointer| pointer.at);

@@ -45,8 +45,7 @@ pub fn text(ui: &mut Ui, name: &str, value: &str, hint: &str) -> Option<String> 
 pub fn focused_text(ui: &mut Ui, edit: TextEdit, name: &str) -> Response {
     let id = ui.scope_id().with(name);
     let pass = ui.ctx().cumulative_pass_nr();
-    let last_shown =
-        ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id.with("shown"), None), Some(pass)));
+    let last_shown = ui.data_mut(|data| data.get_temp_mut_or(id.with("shown"), None).replace(pass));
     let mut output = edit.id(id).desired_width(ui.available_width()).show(ui);
     if last_shown.is_none_or(|last: u64| last + 1 < pass) || ui.is_sizing_pass() {
         output.state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), output.galley.end())));
@@ -92,6 +91,7 @@ pub fn flag(ui: &mut Ui, name: &str, mut is_on: bool) -> Option<bool> {
 /// Gives `#aarrggbb`, or nothing once the text is cleared.
 pub fn color(ui: &mut Ui, name: &str, value: &str) -> Option<String> {
     let mut bytes = parse_color(value).unwrap_or([128, 128, 128, 255]);
+    ui.spacing_mut().interact_size.x = ROW;
     let is_picked =
         ui.color_edit_button_srgba_unmultiplied(&mut bytes).accessible_name(format!("Pick {name}")).changed();
     // What is half typed is no colour yet, so it waits here and not in the map.

@@ -10,6 +10,7 @@ use crate::stage::{Placed, Projection};
 use eframe::egui::{self, Align2, Color32, FontId, Painter, Pos2, Stroke, StrokeKind};
 use kineo_core::math::{Affine2, Rect, Vec2, vec2};
 use kineo_core::tilemap::{CellRange, Layout, ObjectLook, Outline};
+use std::collections::HashSet;
 
 const GRID_LINE: Color32 = Color32::from_rgba_premultiplied(18, 18, 18, 34);
 const SHADE: Color32 = Color32::from_black_alpha(150);
@@ -149,7 +150,7 @@ impl Overlay<'_> {
 
     fn objects(&self, shows_shapes: bool) {
         let (session, area) = (self.session, self.camera.area().grown(64.0));
-        let selected: std::collections::HashSet<_> = session.selected.iter().collect();
+        let selected: HashSet<_> = session.selected.iter().collect();
         let is_selected = |placed: &Placed| selected.contains(&placed.key);
         let is_seen = |placed: &&Placed| {
             let bounds = placed.object.shape().bounds().transformed(&session.stage.to_map(placed.layer));
@@ -212,10 +213,9 @@ impl Overlay<'_> {
                 );
             }
         }
-        if let Some((corners, _)) = placed.points().filter(|(corners, _)| corners.len() > 1) {
+        if placed.points().is_some_and(|(corners, _)| corners.len() > 1) {
             self.arrow(points[0], points[1], color);
-            bounds =
-                egui::Rect::from_center_size(points[0], egui::Vec2::splat(corners.len().min(2) as f32 * 4.0));
+            bounds = egui::Rect::from_center_size(points[0], egui::Vec2::splat(8.0));
         }
         if let Some(radius) = object.properties.float("light").filter(|_| is_selected) {
             let center = self.project(to_map, [placed.bounds().center()])[0];

@@ -14,7 +14,7 @@ pub(super) fn describe(session: &Session, key: Key) -> String {
     let id = session.map().get(key).and_then(|object| object.text("id")).map(|id| format!("#{id}"));
     let words =
         session.stage.object(key).into_iter().flat_map(|placed| [&placed.object.name, &placed.object.class]);
-    words.cloned().filter(|word| !word.is_empty()).chain(id).collect::<Vec<_>>().join("  ")
+    words.filter(|word| !word.is_empty()).cloned().chain(id).collect::<Vec<_>>().join("  ")
 }
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session, commands: &mut Vec<Command>) {

@@ -89,9 +89,7 @@ fn do_anything(session: &mut Session, rng: &mut Rng) {
                 if rng.bool() { map.duplicate_layer(layer).is_some() } else { map.remove(layer).is_some() }
             })
         }
-        21 => session.edit_each("Show", &[owner], |element| {
-            _ = element.set_flag("visible", action % 2 == 0 || name != "a")
-        }),
+        21 => session.edit_each("Show", &[owner], |element| _ = element.set_flag("visible", name != "a")),
         22 => {
             let (kind, _, value) = rng.choice(PropertyKind::PLAIN).unwrap();
             session.edit("Set", |map| map.set_property(owner, &[], &Property::new(name, kind, value)));
