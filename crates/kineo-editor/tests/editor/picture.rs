@@ -135,3 +135,19 @@ fn a_tileset_that_is_saved_again_is_noticed() {
     session.reload_assets().unwrap();
     assert_eq!(pixel(&mut session, 8, 8), COLOURS[1]);
 }
+
+#[test]
+fn a_lit_layer_stays_in_view_under_another_when_it_gains_tiles() {
+    let folder = Folder::new();
+    let mut session = Session::open(&folder.new_map("a.tmx", "orthogonal")).unwrap();
+    let lower = key(session.map(), "Tiles");
+    session.edit("Set up", |map| {
+        map.set_property(map.root().key(), &[], &Property::new("ambient", PropertyKind::Color, "#ffffff"));
+        let upper = map.add_layer(kineo_editor::model::LayerKind::Tiles, "Upper", None);
+        map.paint(upper, [([0, 1], Tile::new(2))]);
+    });
+    for x in 0..8 {
+        session.edit("Paint", |map| map.paint(lower, [([x, 0], Tile::new(1))]));
+        assert_eq!([pixel(&mut session, 8, 8), pixel(&mut session, 8, 24)], [COLOURS[0], COLOURS[1]], "{x}");
+    }
+}

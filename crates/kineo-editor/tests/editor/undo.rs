@@ -56,7 +56,7 @@ fn do_anything(session: &mut Session, rng: &mut Rng) {
         Shape::Path(Vec::new()),
         Shape::Tile(Tile::new(3)),
     ];
-    let action = rng.u8(..26);
+    let action = rng.u8(..27);
     match action {
         0..=4 => session.set_tool(rng.choice(tools).unwrap()),
         5..=7 => session.set_kind(Kind {
@@ -102,12 +102,19 @@ fn do_anything(session: &mut Session, rng: &mut Rng) {
                 map.resize([rng.u32(2..20), rng.u32(2..20)], [2, -2], [32.0, -32.0]).unwrap()
             });
         }
+        25 => {
+            let ambient = Property::new("ambient", PropertyKind::Color, "#c0a080");
+            session.edit("Light", |map| map.set_property(map.root().key(), &[], &ambient));
+        }
         _ => session.undo(),
     }
     if action < 10 {
         use_the_mouse(session, rng);
     }
     session.document.history.seal();
+    if rng.bool() {
+        session.stage.draw();
+    }
 }
 
 #[test]

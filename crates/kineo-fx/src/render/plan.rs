@@ -5,7 +5,7 @@ use super::look::Look;
 use super::{Area, Blend, Chain, Eye, Needs, Optics, Picture, Placed, cpu, gpu, premultiplied, unpack};
 use glam::{Mat3, Vec4};
 use kineo_core::driver::{Moment, Stage};
-use kineo_core::frame::{Frame, Tables};
+use kineo_core::frame::{Frame, PIECE, Tables};
 use kineo_core::math::{Rect, Vec2, vec2};
 use kineo_core::scene::{CameraId, LayerId, NodeId, Scene};
 use kineo_core::{Color, View, misuse};
@@ -302,7 +302,12 @@ impl Plan {
         for (layer, items) in stage.layers() {
             let (first, mut nest, mut run) = (self.steps.len(), 0, items.start);
             for place in if has_looks { items.clone() } else { 0..0 } {
-                let owner = tables.owner(tables.order[place as usize]);
+                let item = tables.order[place as usize];
+                let owner = tables.owner(item);
+                // The blanks that pad a node's pieces have no owner, and must not cut its nest in two.
+                if owner.is_none() && tables.pieces[(item & !PIECE) as usize].color == 0 {
+                    continue;
+                }
                 let resolved =
                     owner.map_or(Resolved::default(), |slot| self.resolve(scene, tables, slot, false));
                 restyled |= std::mem::replace(&mut self.item_styles[place as usize], resolved.style)
