@@ -4,6 +4,7 @@ use super::*;
 use kineo_core::math::{ivec2, vec2};
 use kineo_core::scene::NodeId;
 use kineo_core::tilemap::{Tile, TileMap};
+use kineo_fx::light::NodeLights;
 use kineo_pack::Map;
 
 fn map(layers: &[String]) -> String {
@@ -80,4 +81,22 @@ fn objects_follow_the_editor_where_it_changed_them_and_the_game_elsewhere() {
     );
     assert!(game.scene().contains(deleted));
     assert_eq!([12, 20, 28, 44, 52].map(|x| game.pixel(x, 20)), [NOTHING, NOTHING, NOTHING, RED, RED]);
+}
+
+#[test]
+fn the_lights_that_a_map_declares_come_and_go_with_it() {
+    let night = r##"<properties><property name="ambient" type="color" value="#000000"/></properties>"##;
+    let lamp = r#"<objectgroup><object id="1" x="4" y="4">
+        <properties><property name="light" type="float" value="12"/></properties></object></objectgroup>"#;
+    let (mut game, root) = play(&[tiles("a", "1,1,1")]);
+    game.scene().node(root).show_map_lights();
+    let mut lit_cells = |more: &[&str]| {
+        game.save("m.tmx", map(&[tiles("a", "1,1,1"), more.concat()]));
+        game.preview.tick(0.0);
+        row(&mut game).map(|pixel| pixel[0] > 200)
+    };
+    assert_eq!(lit_cells(&[night]), [false; 3]);
+    assert_eq!(lit_cells(&[night, lamp]), [true, false, false]);
+    assert_eq!(lit_cells(&[night]), [false; 3]);
+    assert_eq!(lit_cells(&[]), [true; 3]);
 }
