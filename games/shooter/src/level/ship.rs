@@ -127,7 +127,7 @@ impl Ship {
         self.position = field.walls[self.body].position;
 
         let is_pinned = touching.wall.is_some_and(|wall| wall.normal.x < -0.5);
-        let nearness = (1.0 - (self.position.x - field.view.min.x) / 90.0).max(0.0).min(1.0);
+        let nearness = (1.0 - (self.position.x - field.view.min.x) / 90.0).clamp(0.0, 1.0);
         self.peril = if is_pinned { nearness } else { (self.peril - 4.0 * dt).max(0.0) };
     }
 
