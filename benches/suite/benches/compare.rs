@@ -153,8 +153,8 @@ impl Timer {
         let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{picture}-{}.png", self.renderer));
         browser.screenshot()?.save(file)?;
         let mut problems = browser.problems()?;
-        // With no GPU, Kineo says once that it stands in for each shader.
-        problems.retain(|problem| !problem.contains(".frag"));
+        // With no GPU, Kineo says that it stands in for each shader, and Chromium that the probe reads pixels.
+        problems.retain(|problem| !problem.contains(".frag") && !problem.contains("willReadFrequently"));
         ensure!(problems.is_empty(), "{url} logged {problems:#?}");
         browser.visit("about:blank")?;
         Ok(trimmed_mean(times))
