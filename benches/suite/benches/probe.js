@@ -53,7 +53,7 @@
     });
   const showNextFrame = () => {
     drawing = true;
-    return new Promise((done) => request(() => request(() => done((drawing = false)))));
+    return new Promise((done) => request(() => request(() => done(true))));
   };
   Object.assign(globalThis, { times, nextFrames, showNextFrame });
 }

@@ -1,7 +1,6 @@
 // What the generated glue defines for the scripts that follow it in a page.
 
 declare function __wbg_get_imports(): WebAssembly.Imports;
-declare function decodeText(bytes: Uint8Array): string;
 declare let wasm: any, wasmInstance: WebAssembly.Instance, wasmModule: WebAssembly.Module;
 /** In `loader.js`. */
 declare function __wbg_init(bytes: BufferSource): Promise<unknown>;

@@ -1,5 +1,5 @@
 // Takes the place of wasm-bindgen's loaders, which cover many more cases, and of its longer helpers.
-/* global __wbg_get_imports, decodeText, wasm:writable, wasmInstance:writable, wasmModule:writable */
+/* global __wbg_get_imports, wasm:writable, wasmInstance:writable, wasmModule:writable */
 /* exported wasmModule, __wbg_init, __wbg_finalize_init, getDataViewMemory0, getUint8ArrayMemory0, getUint32ArrayMemory0,
    getArrayF32FromWasm0, getArrayI32FromWasm0, getArrayU32FromWasm0, getStringFromWasm0 */
 
@@ -46,5 +46,6 @@ function getArrayU8FromWasm0(address, length) {
 
 /** @param {number} address @param {number} length */
 function getStringFromWasm0(address, length) {
-  return decodeText(getArrayU8FromWasm0(address, length));
+  // Safari's decoders fail after 2 GB, so none is kept.
+  return new TextDecoder('utf-8', { ignoreBOM: true }).decode(getArrayU8FromWasm0(address, length));
 }

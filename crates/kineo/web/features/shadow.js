@@ -1,4 +1,5 @@
 // Drop shadows are baked from the shape of the art, which under WebGL only the browser holds.
+/* global hostBitmap */
 /* exported hostOpacity */
 
 /** The opacity of each pixel of an atlas page. @param {number} file */
