@@ -31,6 +31,9 @@ pub(crate) struct Settings {
     pub icon: Option<PathBuf>,
     /// A template that takes the place of the engine's page.
     pub page: Option<PathBuf>,
+    /// Files that ship beside the game, such as the licences of its fonts.
+    #[serde(default)]
+    pub notices: Vec<PathBuf>,
 }
 
 impl Project {

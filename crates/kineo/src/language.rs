@@ -115,7 +115,12 @@ impl Clone for Language {
     fn clone(&self) -> Language {
         // The clone may be used first while drawing, when a replay notes nothing.
         self.state();
-        Language { services: self.services.clone(), assets: self.assets.clone(), ..*self }
+        Language {
+            services: self.services.clone(),
+            assets: self.assets.clone(),
+            #[cfg(not(target_arch = "wasm32"))]
+            has_player: self.has_player,
+        }
     }
 }
 

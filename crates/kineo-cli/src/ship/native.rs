@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::extra;
-use crate::web::{Mode, font_licence};
+use crate::web::{Mode, notices};
 use crate::{Project, Site};
 
 /// Writes the executable to the folder `native` in `out`, so that a site can lie beside it.
@@ -18,7 +18,7 @@ pub fn build(project: &Project, mode: Mode, out: &Path) -> Result<PathBuf> {
     );
     let mut files = Site::default();
     let program = fs::read(&built).with_context(|| format!("cannot read {}", built.display()))?;
-    font_licence(&program).into_iter().for_each(|(name, file)| files.insert(name, file));
+    notices(project, &program)?.into_iter().for_each(|(name, file)| files.insert(name, file));
     files.insert(name, extra(program));
     files.write(&folder)?;
     let executable = folder.join(name);

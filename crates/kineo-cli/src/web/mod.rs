@@ -10,9 +10,9 @@ mod page;
 mod script;
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use kineo_bake::Manifest;
 
 use crate::cargo::Audience;
@@ -71,7 +71,7 @@ pub(crate) fn assemble(project: &Project, compiled: &Compiled, mode: Mode, form:
 
     let _working = progress::spinner("Optimising");
     let bound = glue::bind(&compiled.wasm, mode, &mut site)?;
-    let (imports, licence) = (site.files().next().is_some(), font_licence(&bound.wasm));
+    let (imports, notices) = (site.files().next().is_some(), notices(project, &bound.wasm)?);
     let wasm = match mode {
         Mode::Release | Mode::Profile => optimise::optimise(bound.wasm, mode == Mode::Profile),
         Mode::Debug => bound.wasm,
@@ -106,7 +106,7 @@ pub(crate) fn assemble(project: &Project, compiled: &Compiled, mode: Mode, form:
         Form::Installable => offline::add_manifest(project, &mut page, &mut site)?,
         Form::SingleFile => offline::inline(std::mem::take(&mut site), &mut page)?,
     }
-    licence.into_iter().for_each(|(name, file)| site.insert(name, file));
+    notices.into_iter().for_each(|(name, file)| site.insert(name, file));
     let own_template = project.settings().page.as_ref().map(|page| project.folder().join(page));
     let template = own_template.unwrap_or_else(|| compiled.engine.join("web/page.html"));
     let page = page.fill(&read_text(&template)?).with_context(|| template.display().to_string())?;
@@ -118,10 +118,21 @@ pub(crate) fn assemble(project: &Project, compiled: &Compiled, mode: Mode, form:
     Ok(Build { site, assets: manifest, has_shaders: shaders })
 }
 
-/// The licence that must go with a program that has the built-in font in it.
-pub(crate) fn font_licence(program: &[u8]) -> Option<(&'static str, SiteFile)> {
-    let bytes = BUILT_IN_LICENCE.into();
-    memchr::memmem::find(program, BUILT_IN).map(|_| ("font-licence.txt", SiteFile { bytes, at_start: false }))
+/// What must go with a program: the game's own notices, and the built-in font's licence if it has that font.
+pub(crate) fn notices(project: &Project, program: &[u8]) -> Result<Vec<(String, SiteFile)>> {
+    let read = |path: &PathBuf| -> Result<(String, Vec<u8>)> {
+        let bytes = read_text(&project.folder().join(path))?.into();
+        Ok((format!("notices/{}", path.file_name().unwrap_or_default().display()), bytes))
+    };
+    let built_in = memchr::memmem::find(program, BUILT_IN)
+        .map(|_| Ok(("notices/built-in-font.txt".into(), BUILT_IN_LICENCE.into())));
+    let mut found: Vec<(String, SiteFile)> = Vec::new();
+    for notice in project.settings().notices.iter().map(read).chain(built_in) {
+        let (name, bytes) = notice?;
+        ensure!(found.iter().all(|other| other.0 != name), "two of the game's notices would both be {name}");
+        found.push((name, SiteFile { bytes, at_start: false }));
+    }
+    Ok(found)
 }
 
 fn is_shader(source: &Path) -> bool {

@@ -56,7 +56,9 @@ fn hello_is_small_on_a_host_with_no_brotli_too() {
 #[test]
 fn each_game_is_within_250_kb_at_the_start_and_2_mb_in_all() {
     for game in ["games/shooter", "games/wizards"] {
-        assert_within(&build(game), [750_000, 300_000, 250_000], 2_000_000);
+        let site = build(game);
+        assert_within(&site, [750_000, 310_000, 250_000], 2_000_000);
+        assert_eq!(site.get("notices/OFL.txt").is_some(), game.ends_with("wizards"));
     }
 }
 
@@ -71,7 +73,7 @@ fn a_site_holds_no_paths_of_the_computer_that_built_it_and_no_function_names() {
 
 #[test]
 fn the_built_in_fonts_licence_ships_with_the_font_and_only_then() {
-    assert!(HELLO.get("font-licence.txt").is_none());
-    let licence = &GALLERY.get("font-licence.txt").unwrap().bytes;
+    assert!(HELLO.get("notices/built-in-font.txt").is_none());
+    let licence = &GALLERY.get("notices/built-in-font.txt").unwrap().bytes;
     assert!(String::from_utf8_lossy(licence).contains("The Noto Project Authors"));
 }

@@ -52,9 +52,12 @@ impl Beam<'_> {
     }
 }
 
+/// An occluder's node, its transform, and the part of the world that it lies in.
+type Caster = (NodeId, Affine2, Rect);
+
 /// Room that [`each`] works in.
 #[derive(Default)]
-pub(super) struct Room(RefCell<(Vec<(NodeId, Affine2, Rect)>, Edges)>);
+pub(super) struct Room(RefCell<(Vec<Caster>, Edges)>);
 
 /// Calls `visit` with each light that shines on the clip.
 pub(super) fn each<'a, B: Backend<'a>>(

@@ -5,7 +5,7 @@
 
 use super::Lighting;
 use crate::material::bindings::{self, Bindings};
-use crate::material::lookup;
+use crate::material::lookup::{self, Stamped};
 use crate::render::glsl::{QUAD_FRAGMENT, QUAD_VERTEX};
 use crate::render::{
     Backend, Canvas, Cpu, Gpu, Pixel, Program, QuadHook, Scope, SoftQuad, Target, Texture, to_pixel,
@@ -66,17 +66,6 @@ fn reliefs(lighting: &Lighting, assets: &Assets) -> Vec<Relief> {
     reliefs
 }
 
-/// What is made from a lighting's reliefs, and the [`lookup::stamp`] that it was made at.
-struct Kept<T>(RefCell<Option<((usize, u32), Rc<T>)>>);
-
-impl<T> Kept<T> {
-    fn get(&self, stamp: (usize, u32), make: impl FnOnce() -> T) -> Rc<T> {
-        let mut kept = self.0.borrow_mut();
-        kept.take_if(|kept| kept.0 != stamp);
-        kept.get_or_insert_with(|| (stamp, Rc::new(make()))).1.clone()
-    }
-}
-
 const VERTEX: &str = "out vec2 kAt;flat out vec4 kRect;flat out int kPage;\
     void main(){\
         kineo_fetch();\
@@ -108,7 +97,7 @@ fn gl(lighting: &Lighting, gpu: &mut Gpu, scope: &Scope) -> Target {
         gpu.gl().set_integers(&gpu.uniform(&program, "kPages"), &units);
         Normals(Rc::new(program))
     });
-    let kept = gpu.cached(&lighting.key, |_| Kept(RefCell::new(None)));
+    let kept = gpu.cached(&lighting.key, |_| Stamped::new());
     let pages = kept.get(lookup::stamp(gpu.frame), || upload(lighting, gpu));
     pages.filter.set(scope.placed.node.filter());
     gpu.begin_layer();
@@ -172,8 +161,7 @@ impl QuadHook for Reliefs {
 }
 
 fn soft(lighting: &Lighting, cpu: &mut Cpu, scope: &Scope) -> Canvas {
-    let (kept, filter) =
-        (cpu.cached(&lighting.key, |_| Kept(RefCell::new(None))), scope.placed.node.filter());
+    let (kept, filter) = (cpu.cached(&lighting.key, |_| Stamped::new()), scope.placed.node.filter());
     let reliefs = kept.get(lookup::stamp(cpu.frame), || Reliefs {
         reliefs: reliefs(lighting, cpu.scene.assets()),
         filter: Cell::new(filter),

@@ -1,9 +1,10 @@
 //! Draws with a material on GL.
 
 use super::bindings::{self, Bindings};
+use super::lookup::{self, Stamped};
 use super::program::{self, ENGINE_VECTORS, Host};
 use super::report::Reports;
-use super::{Edges, Material, lookup};
+use super::{Edges, Material};
 use crate::geometry::{MeshProgram, MeshShader, with_mesh_shader};
 use crate::render::{Backend, Buffer, Format, Gpu, Program, Scope, Target, Texture};
 use kineo_core::Filter;
@@ -136,10 +137,10 @@ impl Bound {
         if let Some(built) = programs.iter().find(|built| built.name == name) {
             return read(built);
         }
-        let program = Rc::new(program::build(gpu, host, &data, name.2).unwrap_or_else(|(log, pattern)| {
+        let program = Rc::new(program::link(gpu, host, &data, name.2).unwrap_or_else(|log| {
             let message = ["the driver refused the shader ", &data.name, ": ", &log];
             gpu.shared(|_| Reports::default()).once(self.shader, revision, &message);
-            pattern
+            program::error_pattern(gpu, host)
         }));
         let mesh = (kind == Kind::Meshes).then(|| Rc::new(MeshProgram::new(gpu, program.clone())));
         programs.push(Built { name, revision, program, mesh });
@@ -151,8 +152,9 @@ impl Bindings for Bound {
     fn bind(&self, gpu: &mut Gpu) {
         struct Blank(Texture);
         gpu.bind_uniforms(&self.block);
-        let (trims, filter) = (trims(gpu), self.filter.get());
-        gpu.bind(lookup::UNIT, &trims, Filter::Nearest);
+        let (kept, filter) = (gpu.shared(|_| Stamped::new()), self.filter.get());
+        let trims = kept.get(lookup::stamp(gpu.frame), || trims(gpu));
+        gpu.bind(lookup::UNIT, &trims.0, Filter::Nearest);
         for (unit, &image) in (bindings::FIRST..).zip(&*self.images.borrow()) {
             if gpu.bind_image(unit, image, filter).is_none() {
                 let blank = gpu.shared(|gpu| Blank(gpu.texture(UVec2::ONE, Format::Rgba8)));
@@ -170,14 +172,10 @@ impl MeshShader for Bound {
 }
 
 /// Where each trimmed or divided image's parts lie in it.
-fn trims(gpu: &mut Gpu) -> Rc<Texture> {
-    #[derive(Default)]
-    struct Trims(RefCell<Option<((usize, u32), Rc<Texture>)>>);
-    let (kept, stamp, assets) =
-        (gpu.shared(|_| Trims::default()), lookup::stamp(gpu.frame), gpu.scene.assets());
-    if let Some((_, texture)) = kept.0.borrow().as_ref().filter(|held| held.0 == stamp) {
-        return texture.clone();
-    }
+struct Trims(Texture);
+
+fn trims(gpu: &mut Gpu) -> Trims {
+    let assets = gpu.scene.assets();
     let (index, mut entries) = (assets.index(), Vec::new());
     for image in &index.images {
         for part in &index.parts[image.first_part as usize..][..image.part_count as usize] {
@@ -188,7 +186,5 @@ fn trims(gpu: &mut Gpu) -> Rc<Texture> {
             }
         }
     }
-    let texture = Rc::new(lookup::upload(gpu, &entries));
-    kept.0.replace(Some((stamp, texture.clone())));
-    texture
+    Trims(lookup::upload(gpu, &entries))
 }

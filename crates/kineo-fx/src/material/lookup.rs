@@ -5,6 +5,8 @@
 use crate::render::{Format, Gpu, Texture};
 use kineo_core::frame::Source;
 use kineo_core::math::uvec2;
+use std::cell::RefCell;
+use std::rc::Rc;
 
 pub(crate) const UNIT: u32 = 31;
 const WIDTH: usize = 2048;
@@ -26,8 +28,25 @@ pub(crate) const GLSL: &str = "uniform highp usampler2D kLookup;\
     }";
 
 /// Changes whenever a table must be made again: when quads have new sources, or assets are reloaded.
-pub(crate) fn stamp(frame: &kineo_core::frame::Frame) -> (usize, u32) {
+pub(crate) fn stamp(frame: &kineo_core::frame::Frame) -> Stamp {
     (frame.bindings.len(), frame.scene.assets().reloads())
+}
+
+type Stamp = (usize, u32);
+
+/// A table, and the [`stamp`] that it was made at.
+pub(crate) struct Stamped<T>(RefCell<Option<(Stamp, Rc<T>)>>);
+
+impl<T> Stamped<T> {
+    pub(crate) fn new() -> Self {
+        Stamped(RefCell::new(None))
+    }
+
+    pub(crate) fn get(&self, stamp: Stamp, make: impl FnOnce() -> T) -> Rc<T> {
+        let mut kept = self.0.borrow_mut();
+        kept.take_if(|kept| kept.0 != stamp);
+        kept.get_or_insert_with(|| (stamp, Rc::new(make()))).1.clone()
+    }
 }
 
 /// Of two entries with one source, the first is found.

@@ -144,24 +144,14 @@ const ERROR_PATTERN: &str = "vec4 kFragment(){\
     ivec2 square=ivec2(kFragCoord.xy)/8;\
     return vec4(vec3(1,0,1)*float((square.x^square.y)&1),1);}";
 
-/// Builds a shader to sample this many images besides its own. If the driver refuses, gives its log
-/// and the error pattern.
-pub(super) fn build(
-    gpu: &mut Gpu,
-    host: &Host,
-    data: &ShaderData,
-    images: usize,
-) -> Result<Program, (String, Program)> {
-    link(gpu, host, data, images).map_err(|log| {
-        let pattern = ShaderData { fragment: ERROR_PATTERN.to_owned(), ..ShaderData::default() };
-        match link(gpu, host, &pattern, 0) {
-            Ok(program) => (log, program),
-            Err(log) => panic!("GL refused a shader: {log}"),
-        }
-    })
+/// What draws in place of a shader that the driver refuses.
+pub(super) fn error_pattern(gpu: &mut Gpu, host: &Host) -> Program {
+    let pattern = ShaderData { fragment: ERROR_PATTERN.to_owned(), ..ShaderData::default() };
+    link(gpu, host, &pattern, 0).unwrap_or_else(|log| panic!("GL refused a shader: {log}"))
 }
 
-fn link(gpu: &mut Gpu, host: &Host, data: &ShaderData, images: usize) -> Result<Program, String> {
+/// Builds a shader to sample this many images besides its own. If the driver refuses, gives its log.
+pub(super) fn link(gpu: &mut Gpu, host: &Host, data: &ShaderData, images: usize) -> Result<Program, String> {
     let digit = |number: usize| &"012345678"[number..=number];
     let (mut samplers, mut sample) = (String::new(), "vec4 kSample(int i,vec2 uv){".to_owned());
     for number in (1..=images).map(digit) {

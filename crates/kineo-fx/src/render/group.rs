@@ -2,6 +2,7 @@
 
 use super::backend::scope_of;
 use super::look::Look;
+use super::passes::between;
 use super::{Area, Backend, Blend, Chain, Cpu, Effect, Gpu, Needs, NodeEffects, Placed, ReadEffects, Scope};
 use glam::Vec4;
 use kineo_core::math::{Rect, vec2};
@@ -91,7 +92,7 @@ impl NodeGroups for NodeMut<'_> {
     }
 
     fn set_group_opacity(&mut self, opacity: f32) -> &mut Self {
-        self.set_effect(Faded(opacity.max(0.0).min(1.0)))
+        self.set_effect(Faded(between(opacity, 0.0, 1.0)))
     }
 
     fn passes(&mut self) -> &mut Chain {

@@ -1,6 +1,7 @@
 //! What a node can be given beyond the plain renderers' abilities.
 
 use super::eye::Space;
+use super::passes::between;
 use super::plan::Direction;
 use super::{Blend, Effect, Figure};
 use kineo_core::assets::Assets;
@@ -11,6 +12,9 @@ use kineo_core::{Color, Painter, View};
 use std::any::Any;
 use std::ops::Deref;
 
+type FindFigure = for<'a> fn(&'a NodeRef) -> Option<&'a dyn Figure>;
+type ApplyPose = fn(NodeRef, &Tables, &View, f32, &mut Space);
+
 /// The component of every node that has any of it.
 #[derive(Default)]
 pub(super) struct Look {
@@ -18,9 +22,9 @@ pub(super) struct Look {
     pub(super) glow: Option<f32>,
     /// The innermost first.
     pub(super) effects: Vec<Box<dyn Effect>>,
-    pub(super) figure: Option<for<'a> fn(&'a NodeRef) -> Option<&'a dyn Figure>>,
+    pub(super) figure: Option<FindFigure>,
     /// Moves its parent's space in three dimensions.
-    pub(super) pose: Option<fn(NodeRef, &Tables, &View, f32, &mut Space)>,
+    pub(super) pose: Option<ApplyPose>,
 }
 
 impl Look {
@@ -92,7 +96,7 @@ impl NodeEffects for NodeMut<'_> {
     }
 
     fn set_glow(&mut self, gain: f32) -> &mut Self {
-        Look::of(self).glow = Some(gain.max(0.0).min(1e4));
+        Look::of(self).glow = Some(between(gain, 0.0, 1e4));
         self
     }
 

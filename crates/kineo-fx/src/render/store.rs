@@ -9,11 +9,12 @@ pub struct Key(Rc<()>);
 
 /// The type, and the address of the key, which the entry's own weak reference keeps from being reused.
 type Name = (usize, TypeId);
+type Entry = (Name, Option<Weak<()>>, Rc<dyn Any>);
 
 #[derive(Default)]
 pub(super) struct Store {
     /// In order of name.
-    entries: Vec<(Name, Option<Weak<()>>, Rc<dyn Any>)>,
+    entries: Vec<Entry>,
 }
 
 impl Store {

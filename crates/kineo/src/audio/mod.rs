@@ -1,6 +1,6 @@
 //! Effects and music.
 //!
-//! The [`Mixer`] keeps voices, buses and fades in game time, alike on every host. It tells the
+//! The `Mixer` keeps voices, buses and fades in game time, alike on every host. It tells the
 //! host's `Output` only what to start and stop, and each voice's volume, pan and pitch.
 
 #[cfg(target_arch = "wasm32")]

@@ -165,15 +165,16 @@ impl Reader for Typing {
     fn read(&mut self, _: &Context) {}
 
     fn step(&mut self, phase: Phase, cx: &mut Context) {
+        let is_edit = |event: &Event| matches!(event, Event::Text(_) | Event::Edit(_));
         match phase {
             Phase::FrameStart if self.is_shown => host::poll_typing(cx),
             Phase::TickStart => Claims::of(&cx.services).typing = self.area.take().is_some(),
             // Until every edit has had its tick, the host's text is ahead of ours.
-            Phase::BeforeDraw if self.area.is_some() || self.is_shown => {
-                if !cx.input.waiting().iter().any(|event| matches!(event, Event::Text(_) | Event::Edit(_))) {
-                    self.is_shown = self.area.is_some();
-                    host::show_typing(cx, self.area.map(|area| (&self.line, area)));
-                }
+            Phase::BeforeDraw
+                if (self.area.is_some() || self.is_shown) && !cx.input.waiting().iter().any(is_edit) =>
+            {
+                self.is_shown = self.area.is_some();
+                host::show_typing(cx, self.area.map(|area| (&self.line, area)));
             }
             _ => {}
         }

@@ -95,10 +95,12 @@ impl Panel {
                 self.scroll(container, travel * rate);
                 (grab.widget, grab.last) = (None, at);
             }
-            (Some(number), _) if !pointer.down && self.widget_at(at) == Some(number) => {
-                if self.widgets[number].kind != Kind::Slider {
-                    self.send(number, Signal { press: true, ..signal });
-                }
+            (Some(number), _)
+                if !pointer.down
+                    && self.widget_at(at) == Some(number)
+                    && self.widgets[number].kind != Kind::Slider =>
+            {
+                self.send(number, Signal { press: true, ..signal });
             }
             _ => {}
         }

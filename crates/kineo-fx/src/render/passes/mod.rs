@@ -32,6 +32,6 @@ fn cover<P: 'static>(gpu: &mut Gpu, fragment: &str, values: &[f32], input: &Targ
 }
 
 /// `f32::clamp` would link the formatting of floats, and let NaN through.
-fn between(value: f32, least: f32, most: f32) -> f32 {
+pub(super) fn between(value: f32, least: f32, most: f32) -> f32 {
     value.max(least).min(most)
 }
