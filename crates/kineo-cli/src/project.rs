@@ -90,9 +90,7 @@ impl Project {
         cargo.current_dir(self.folder());
         cargo.args([subcommand, "--package", &self.package.id.repr, "--bin", &self.executable()?.name]);
         cargo.args(self.features.iter().map(|feature| format!("--features={feature}")));
-        if !io::stderr().is_terminal() && env::var_os("CARGO_TERM_QUIET").is_none() {
-            cargo.arg("--quiet");
-        }
+        cargo.args(quiet_when_piped());
         Ok(cargo)
     }
 
@@ -152,9 +150,13 @@ pub(crate) fn locate_manifest(folder: &Path, options: &[&str]) -> Result<PathBuf
     output_of(&mut cargo).map(PathBuf::from)
 }
 
+fn quiet_when_piped() -> Option<&'static str> {
+    (!io::stderr().is_terminal() && env::var_os("CARGO_TERM_QUIET").is_none()).then_some("--quiet")
+}
+
 fn metadata(toolchain: &Toolchain, manifest: &Path, options: &[&str]) -> Result<Metadata> {
     let mut cargo = toolchain.command("cargo");
-    cargo.args(["metadata", "--format-version=1"]).args(options);
+    cargo.args(["metadata", "--format-version=1"]).args(options).args(quiet_when_piped());
     // Downloads and errors are shown as they happen.
     cargo.current_dir(manifest.parent().unwrap_or(manifest)).stderr(Stdio::inherit());
     let json = output_of(&mut cargo).with_context(|| format!("cannot read {}", manifest.display()))?;

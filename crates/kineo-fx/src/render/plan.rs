@@ -162,6 +162,8 @@ pub(super) struct Plan {
     layers: Vec<(LayerId, Range<usize>)>,
     needs: Needs,
     is_styled: bool,
+    /// How often assets had been replaced, as of the last frame.
+    reloads: u32,
     /// Counts frames.
     pub(super) stamp: u32,
     resolved: Vec<Resolved>,
@@ -176,6 +178,8 @@ pub(super) struct Plan {
 fn direct(stage: &mut Stage, scene: &mut Scene, view: &View, moment: &Moment) -> bool {
     let mut plan = std::mem::take(scene.single_mut::<Plan>());
     let mut changed = std::mem::take(&mut scene.single_mut::<Direction>().changed) | plan.needs.every_frame;
+    // A new shader changes no node.
+    changed |= std::mem::replace(&mut plan.reloads, scene.assets().reloads()) != plan.reloads;
     (plan.instant, plan.edits) = (Some((*moment, *view)), plan.edits.wrapping_add(changed.into()));
     stage.forget_sights();
     changed |= plan.resolve_looks(stage, scene);
