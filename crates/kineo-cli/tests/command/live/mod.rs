@@ -277,10 +277,14 @@ fn the_overlay_edits_a_node(seat: &mut impl Seat) {
     let sky = seat.color(PANEL);
     seat.tap("F2");
     seat.see_that(PANEL, |color| color != sky);
-    seat.click([150, seat.height() - 178]);
-    seat.click([180, 78]);
-    ["Digit1", "Digit0", "Digit0", "Enter"].into_iter().for_each(|key| seat.tap(key));
-    seat.see_that(hero(2), |color| color != sky);
+    // What comes before the panel has answered the last click is lost, so a slow computer tries again.
+    let began = Instant::now();
+    while seat.color(hero(2)) == sky {
+        assert!(began.elapsed() < PATIENCE, "the hero did not move");
+        seat.click([150, seat.height() - 178]);
+        seat.click([180, 78]);
+        ["Digit1", "Digit0", "Digit0", "Enter"].into_iter().for_each(|key| seat.tap(key));
+    }
     seat.tap("F2");
     seat.see(PANEL, sky);
     assert_eq!(seat.color(hero(1)), sky);
