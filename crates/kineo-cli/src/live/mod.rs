@@ -11,7 +11,7 @@ pub use serve::{ServeOptions, serve, serve_in_background};
 pub use sign::served_at;
 
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::Result;
 use kineo_bake::{Live, Rebake};
@@ -44,6 +44,8 @@ struct Session<H> {
     watcher: Watcher,
     /// Those of the build that is playing.
     assets: Option<Live>,
+    /// When that build's program, page and icon were written.
+    written: Vec<Option<SystemTime>>,
     code_problem: String,
     asset_problem: String,
 }
@@ -52,8 +54,9 @@ impl<H: Host> Session<H> {
     /// Makes the first build, or tries to.
     fn begin(project: Project, host: H) -> Result<Self> {
         let watcher = Watcher::new(&project)?;
-        let (code_problem, asset_problem) = Default::default();
-        let mut session = Session { project, host, watcher, assets: None, code_problem, asset_problem };
+        let (written, code_problem, asset_problem) = Default::default();
+        let mut session =
+            Session { project, host, watcher, assets: None, written, code_problem, asset_problem };
         session.rebuild(false);
         Ok(session)
     }
@@ -93,10 +96,18 @@ impl<H: Host> Session<H> {
             self.project = Project::find(self.project.folder())?;
         }
         let built = self.host.build(&self.project)?;
+        // A save during a build causes another, which often finds nothing to do.
+        let settings = self.project.settings();
+        let files = [Some(&built.executable), settings.page.as_ref(), settings.icon.as_ref()];
+        let time = |file| self.project.folder().join(file).metadata().and_then(|about| about.modified()).ok();
+        let written = Vec::from_iter(files.into_iter().flatten().map(time));
+        if written == self.written && self.host.is_playing() && !manifest_changed {
+            return Ok(());
+        }
         let assets = built.baked.as_deref().map(Live::open).transpose()?;
         self.watcher.cover(&self.project, Some(&built.executable), assets.as_ref())?;
         self.host.start(&self.project, assets.as_ref())?;
-        self.assets = assets;
+        (self.assets, self.written) = (assets, written);
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Child, ExitCode, Stdio};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use anyhow::{Context, Result};
@@ -37,13 +37,7 @@ pub struct RunOptions {
 
 /// Plays a development build in a window until that is closed, and returns the game's exit code.
 pub fn run(project: Project, options: RunOptions) -> Result<ExitCode> {
-    let window = Window {
-        options,
-        scratch: tempfile::tempdir()?,
-        executable: PathBuf::new(),
-        linked: None,
-        game: None,
-    };
+    let window = Window { options, scratch: tempfile::tempdir()?, executable: PathBuf::new(), game: None };
     Session::begin(project, window)?.follow()
 }
 
@@ -51,8 +45,6 @@ struct Window {
     options: RunOptions,
     scratch: TempDir,
     executable: PathBuf,
-    /// When the program that was last started was written.
-    linked: Option<SystemTime>,
     /// It exits when its standard input closes, so it never outlives this process.
     game: Option<Child>,
 }
@@ -89,11 +81,6 @@ impl Host for Window {
     }
 
     fn start(&mut self, project: &Project, _assets: Option<&Live>) -> Result<()> {
-        // A save during a build causes another, which often finds nothing to do.
-        let linked = fs::metadata(&self.executable)?.modified()?;
-        if self.linked.replace(linked) == Some(linked) && self.is_playing() {
-            return Ok(());
-        }
         self.stop()?;
         let mut program = self.executable.clone();
         // Windows would not let the next build replace a program that is running.
