@@ -12,8 +12,11 @@ use crate::process::output_of;
 /// Older releases mishandle the table of JavaScript references.
 const OLDEST_VERSION: u32 = 116;
 
-const OPTIONS: [&str; 17] = [
-    // Rebuilding the control flow between two runs saves another hundredth.
+const OPTIONS: [&str; 20] = [
+    // Rebuilding the control flow between runs saves another hundredth or so.
+    "-Oz",
+    "--flatten",
+    "--rereloop",
     "-Oz",
     "--flatten",
     "--rereloop",
