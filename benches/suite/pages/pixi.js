@@ -152,7 +152,7 @@ const workloads = {
 
   labels() {
     PIXI.BitmapFont.install({ name: 'label', style: { fontFamily: 'sans-serif', fontSize: 16, fill: 0xffffff } });
-    const style = new PIXI.TextStyle({ fontFamily: 'label', fontSize: 16 });
+    const style = new PIXI.TextStyle({ fontFamily: 'label', fontSize: 16, fill: 0xffffff });
     const label = () => new PIXI.BitmapText({ style, x: between(0, WIDTH * 0.94), y: between(0, HEIGHT * 0.94) });
     const labels = times(count, () => stage.addChild(label()));
     return (tick) => {

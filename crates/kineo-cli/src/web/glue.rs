@@ -48,7 +48,11 @@ pub fn bind(linked: &Path, mode: Mode, site: &mut Site) -> Result<Bound> {
     skip_cleanup(&mut output);
 
     let (bindings, _) = output.js().split_once(STOCK_LOADERS).context("wasm-bindgen wrote no loader")?;
-    let mut script = script::override_functions(&link_snippets(bindings, &output, site)?, LOADER)?;
+    // The loader has no use for the decoder that these lines set up.
+    let sets_up_decoder =
+        |line: &str| line.starts_with("let cachedTextDecoder") || line.starts_with("cachedTextDecoder.");
+    let bindings: String = bindings.split_inclusive('\n').filter(|line| !sets_up_decoder(line)).collect();
+    let mut script = script::override_functions(&link_snippets(&bindings, &output, site)?, LOADER)?;
     if mode == Mode::Release {
         script = shorten_links(&script, &mut output)?;
     }

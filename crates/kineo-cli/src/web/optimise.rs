@@ -12,11 +12,12 @@ use crate::process::output_of;
 /// Older releases mishandle the table of JavaScript references.
 const OLDEST_VERSION: u32 = 116;
 
-const OPTIONS: [&str; 20] = [
+const OPTIONS: [&str; 21] = [
     // Rebuilding the control flow between runs saves another hundredth or so.
     "-Oz",
     "--flatten",
     "--rereloop",
+    "-Oz",
     "-Oz",
     "--flatten",
     "--rereloop",
