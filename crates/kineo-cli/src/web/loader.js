@@ -46,6 +46,10 @@ function getArrayU8FromWasm0(address, length) {
 
 /** @param {number} address @param {number} length */
 function getStringFromWasm0(address, length) {
-  // Safari's decoders fail after 2 GB, so none is kept.
-  return new TextDecoder('utf-8', { ignoreBOM: true }).decode(getArrayU8FromWasm0(address, length));
+  return decodeText(getArrayU8FromWasm0(address, length));
+}
+
+/** Safari's decoders fail after 2 GB, so none is kept. @param {Uint8Array} bytes */
+function decodeText(bytes) {
+  return new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
 }
