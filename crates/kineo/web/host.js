@@ -28,6 +28,8 @@ let measuredAt = 0;
 let softwareSide = 4096;
 /** Whether the module can take signals. */
 let started = false;
+/** The canvas's `data-state`, which is slow to read from the page. */
+let state = 'loading';
 let nextFrame = 0;
 /** The timer that gives up on a lost context. */
 let patience = 0;
@@ -37,8 +39,10 @@ let patience = 0;
  * @param {unknown} reason @param {string} [file] @param {number} [line]
  */
 function hostFail(reason, file, line) {
-  if (canvas.dataset.state === 'failed') return;
-  canvas.dataset.state = 'failed';
+  if (state === 'failed') return;
+  canvas.dataset.state = state = 'failed';
+  // A release has no message for a check that fails inside the engine, or for a lack of memory.
+  if (reason instanceof WebAssembly.RuntimeError) reason = `${reason}\nA build with --debug may say more.`;
   status.textContent = `The game stopped.\n${reason}${file ? `\nat ${file}:${line}` : ''}`;
   console.error(status.textContent);
 }
@@ -46,7 +50,7 @@ function hostFail(reason, file, line) {
 /** @param {number} kind */
 function signal(kind, number = 0, x = 0, y = 0) {
   try {
-    if (started && canvas.dataset.state !== 'failed') kineoSignal(kind, number, x, y);
+    if (started && state !== 'failed') kineoSignal(kind, number, x, y);
   } catch (error) {
     hostFail(error);
   }
@@ -203,8 +207,8 @@ function measure() {
 function frame(now) {
   if (measuredAt !== devicePixelRatio && measure()) signal(RESIZE, 0, canvas.width, canvas.height);
   signal(FRAME, 0, now);
-  if (canvas.dataset.state === 'loading') canvas.dataset.state = 'running';
-  if (canvas.dataset.state === 'running') nextFrame = requestAnimationFrame(frame);
+  if (state === 'loading') canvas.dataset.state = state = 'running';
+  if (state === 'running') nextFrame = requestAnimationFrame(frame);
 }
 
 /** Runs frames only while there is something to show them on. */

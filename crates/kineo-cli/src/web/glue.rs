@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use wasm_bindgen_cli_support::{Bindgen, Output};
 
-use super::{Mode, script};
+use super::{Mode, checks, script};
 use crate::site::{Site, SiteFile, content_hash};
 
 /// Where wasm-bindgen's own loaders begin. They fill the rest of its output.
@@ -46,6 +46,9 @@ pub fn bind(linked: &Path, mode: Mode, site: &mut Site) -> Result<Bound> {
     output.wasm_mut().customs.remove_raw("target_features");
 
     skip_cleanup(&mut output);
+    if mode != Mode::Debug {
+        checks::simplify(output.wasm_mut());
+    }
 
     let (bindings, _) = output.js().split_once(STOCK_LOADERS).context("wasm-bindgen wrote no loader")?;
     // The loader has no use for the decoder that these lines set up.

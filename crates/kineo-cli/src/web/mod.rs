@@ -1,5 +1,6 @@
 //! Building a game for the web: compile, bind, optimise, then assemble the page.
 
+mod checks;
 mod compile;
 mod glue;
 mod host;

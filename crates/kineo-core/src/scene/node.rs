@@ -2,7 +2,7 @@
 
 use super::storage::{DRAWABLE, NO_IMAGE, change};
 use super::{LayerId, NodeId, Scene};
-use crate::collections::{bit, set_bit};
+use crate::collections::{bit, lane};
 use crate::math::{Vec2, vec2};
 use crate::{Color, Filter};
 use kineo_pack::Image;
@@ -60,7 +60,7 @@ impl<S: Deref<Target = Scene>> NodeView<S> {
     /// Its origin, in its parent's coordinates.
     #[inline(always)]
     pub fn position(&self) -> Vec2 {
-        self.scene.nodes.position[self.slot as usize]
+        self.scene.nodes.position(self.slot)
     }
 
     /// Its clockwise rotation in radians.
@@ -138,16 +138,14 @@ impl NodeMut<'_> {
     /// Moves its origin, in its parent's coordinates.
     #[inline(always)]
     pub fn set_position(&mut self, position: Vec2) -> &mut Self {
-        self.scene.nodes.position[self.slot as usize] = position;
-        self.scene.nodes.change(self.slot, change::POSITION);
+        self.scene.nodes.change(self.slot, change::POSITION).position[lane(self.slot)] = position;
         self
     }
 
     /// Adds to its position.
     #[inline(always)]
     pub fn translate(&mut self, offset: Vec2) -> &mut Self {
-        self.scene.nodes.position[self.slot as usize] += offset;
-        self.scene.nodes.change(self.slot, change::POSITION);
+        self.scene.nodes.change(self.slot, change::POSITION).position[lane(self.slot)] += offset;
         self
     }
 
@@ -246,7 +244,8 @@ impl NodeMut<'_> {
     /// Draws its children of equal z in order of their y in the world, lowest on screen on top.
     pub fn set_sort_by_y(&mut self, sort: bool) -> &mut Self {
         self.scene.sorts_children |= sort;
-        set_bit(&mut self.scene.nodes.change(self.slot, change::ORDER).sorting_children, self.slot, sort);
+        self.scene.nodes.change(self.slot, change::ORDER);
+        *self.scene.nodes.sorts_children.at(self.slot) = sort;
         self
     }
 

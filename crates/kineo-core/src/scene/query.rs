@@ -43,7 +43,7 @@ impl Scene {
         let extent = (anchor.abs() + 1.0)
             * vec2(entry.size[0] as f32, entry.size[1] as f32)
             * nodes.scale.get(slot).abs();
-        let distance = (point - nodes.position[slot as usize]).abs().max_element();
+        let distance = (point - nodes.position(slot)).abs().max_element();
         nodes.block(slot).linked & bit(slot) == 0 && distance * entry.density > extent.element_sum()
     }
 
@@ -81,7 +81,7 @@ impl Scene {
     pub(crate) fn is_sorted_by_y(&self, slot: u32) -> bool {
         match self.nodes.parent(slot) {
             NONE => self.layers[self.nodes.traits(slot).layer.0 as usize].sort_by_y,
-            parent => self.nodes.block(parent).sorting_children & bit(parent) != 0,
+            parent => self.nodes.sorts_children.get(parent),
         }
     }
 }

@@ -6,6 +6,7 @@ use crate::Filter;
 use crate::collections::{Column, NONE, Ones, bit, block_of, lane};
 use crate::frame::MAX_NODES;
 use crate::math::{Mat2, Vec2, shortest_turn, sin_cos, vec2};
+use bytemuck::Zeroable;
 
 /// The kinds of change, as positions in [`Block::changed`].
 pub(crate) mod change {
@@ -60,8 +61,8 @@ pub(crate) struct Links {
     pub(crate) previous: u32,
 }
 
-/// A bit for each of 64 nodes. What a setter touches lies in the first cache line.
-#[derive(Clone, Copy, Default)]
+/// 64 nodes: a bit for each in every word, and what moving one touches, so that it takes one lookup.
+#[derive(Clone, Copy, Zeroable)]
 #[repr(C, align(64))]
 pub(crate) struct Block {
     /// What the game changed. Where frames interpolate, the first three last until the next tick.
@@ -80,14 +81,25 @@ pub(crate) struct Block {
     pub(crate) dependent: u64,
     /// The nodes that have no children, and whose next sibling is in the next slot.
     pub(crate) chained: u64,
-    pub(crate) sorting_children: u64,
     pub(crate) with_parallax: u64,
+    pub(crate) generation: [u32; 64],
+    pub(crate) position: [Vec2; 64],
+}
+
+impl Block {
+    /// Ends a frame. With `keep` all ones, movement lasts until the next tick. Returns whether any does.
+    #[inline(always)]
+    pub(crate) fn forget_changes(&mut self, keep: u64) -> bool {
+        let [position, rotation, shape, ..] = self.changed;
+        self.changed = [position & keep, rotation & keep, shape & keep, 0, 0, 0];
+        (self.pending, self.jumping) = ([0, 0, 0], self.jumping & keep);
+        self.queued = (position | rotation | shape) & keep != 0;
+        self.queued
+    }
 }
 
 pub(crate) struct Storage {
     pub(crate) blocks: Vec<Block>,
-    pub(crate) generation: Vec<u32>,
-    pub(crate) position: Vec<Vec2>,
     pub(crate) rotation: Vec<f32>,
     pub(crate) opacity: Vec<f32>,
     pub(crate) tint: Vec<u32>,
@@ -103,6 +115,7 @@ pub(crate) struct Storage {
     /// NaN stands for the image's own pivot.
     pub(crate) anchor: Column<Vec2>,
     pub(crate) parallax: Column<Vec2>,
+    pub(crate) sorts_children: Column<bool>,
     /// Slots that were ever used.
     pub(crate) slots: u32,
     pub(crate) free: Vec<u32>,
@@ -112,8 +125,6 @@ impl Storage {
     pub(crate) fn new() -> Storage {
         Storage {
             blocks: Vec::new(),
-            generation: Vec::new(),
-            position: Vec::new(),
             rotation: Vec::new(),
             opacity: Vec::new(),
             tint: Vec::new(),
@@ -127,6 +138,7 @@ impl Storage {
             skew: Column::new(Vec2::ZERO),
             anchor: Column::new(Vec2::NAN),
             parallax: Column::new(Vec2::ONE),
+            sorts_children: Column::new(false),
             slots: 0,
             free: Vec::new(),
         }
@@ -142,10 +154,15 @@ impl Storage {
         &self.traits[slot as usize]
     }
 
+    #[inline(always)]
+    pub(crate) fn position(&self, slot: u32) -> Vec2 {
+        self.block(slot).position[lane(slot)]
+    }
+
     /// A node's position, `lag` ticks ago.
     #[inline(always)]
     pub(crate) fn position_at(&self, row: usize, lag: f32) -> Vec2 {
-        let now = self.position[row];
+        let now = self.position(row as u32);
         if lag == 0.0 { now } else { now - (now - self.previous_position[row]) * lag }
     }
 
@@ -171,10 +188,11 @@ impl Storage {
     #[inline(always)]
     pub(crate) fn change(&mut self, slot: u32, kind: usize) -> &mut Block {
         let block = &mut self.blocks[block_of(slot)];
-        if !block.queued {
+        let before = block.changed[kind];
+        block.changed[kind] = before | bit(slot);
+        if before == 0 && !block.queued {
             queue(&mut self.touched, block, slot);
         }
-        block.changed[kind] |= bit(slot);
         block
     }
 
@@ -205,21 +223,18 @@ impl Storage {
                 self.add_block();
             }
         }
-        self.renew(slot);
+        self.renew(slot).position[lane(slot)] = Vec2::ZERO;
         let row = slot as usize;
-        (self.position[row], self.rotation[row], self.opacity[row], self.tint[row]) =
-            (Vec2::ZERO, 0.0, 1.0, !0);
+        (self.rotation[row], self.opacity[row], self.tint[row]) = (0.0, 1.0, !0);
         slot
     }
 
     #[cold]
     fn add_block(&mut self) {
-        self.blocks.push(Block::default());
+        self.blocks.push(Block::zeroed());
         let rows = self.blocks.len() * 64;
-        [&mut self.generation, &mut self.tint].into_iter().for_each(|column| column.resize(rows, 0));
-        [&mut self.position, &mut self.previous_position]
-            .into_iter()
-            .for_each(|column| column.resize(rows, Vec2::ZERO));
+        self.tint.resize(rows, 0);
+        self.previous_position.resize(rows, Vec2::ZERO);
         for column in [&mut self.rotation, &mut self.previous_rotation, &mut self.opacity] {
             column.resize(rows, 0.0);
         }
@@ -228,19 +243,19 @@ impl Storage {
 
     /// Frees a slot. Its relatives must no longer lead to it.
     pub(crate) fn release(&mut self, slot: u32) {
-        self.generation[slot as usize] = self.generation[slot as usize].wrapping_add(1);
         self.traits[slot as usize] = Traits::FREE;
         let block = self.renew(slot);
+        block.generation[lane(slot)] = block.generation[lane(slot)].wrapping_add(1);
         for word in [
             &mut block.linked,
             &mut block.dependent,
             &mut block.chained,
-            &mut block.sorting_children,
             &mut block.with_parallax,
         ] {
             *word &= !bit(slot);
         }
         self.links.reset(slot);
+        self.sorts_children.reset(slot);
         for column in [&mut self.scale, &mut self.skew, &mut self.anchor, &mut self.parallax] {
             column.reset(slot);
         }
@@ -264,8 +279,9 @@ impl Storage {
 
     /// Copies the positions, rotations and scales that `lanes` select to their previous values.
     pub(crate) fn remember(&mut self, index: u32, lanes: [u64; 3]) {
-        copy_lanes(&self.position, &mut self.previous_position, index as usize, lanes[change::POSITION]);
-        copy_lanes(&self.rotation, &mut self.previous_rotation, index as usize, lanes[change::ROTATION]);
+        let block = index as usize;
+        copy_lanes(&self.blocks[block].position, &mut self.previous_position, block, lanes[change::POSITION]);
+        copy_lanes(lanes_of(&self.rotation, block), &mut self.previous_rotation, block, lanes[change::ROTATION]);
         for slot in Ones(lanes[change::SHAPE]).map(|at| index * 64 + at) {
             if self.previous_scale.get(slot) != self.scale.get(slot) {
                 *self.previous_scale.at(slot) = self.scale.get(slot);
@@ -286,8 +302,8 @@ pub(crate) fn lanes_of_mut<T>(column: &mut [T], block: usize) -> &mut [T; 64] {
 }
 
 #[inline(always)]
-fn copy_lanes<T: Copy>(from: &[T], to: &mut [T], block: usize, lanes: u64) {
-    let (from, to) = (lanes_of(from, block), lanes_of_mut(to, block));
+fn copy_lanes<T: Copy>(from: &[T; 64], to: &mut [T], block: usize, lanes: u64) {
+    let to = lanes_of_mut(to, block);
     if lanes == !0 { *to = *from } else { Ones(lanes).for_each(|at| to[lane(at)] = from[lane(at)]) }
 }
 

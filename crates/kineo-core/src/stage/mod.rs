@@ -157,7 +157,7 @@ impl Stage {
                 slots(index, roles.deferred).for_each(|slot| _ = scene.nodes.change(slot, change::POSITION));
             }
         }
-        self.place_changes(scene, if everything { Rect::EVERYWHERE } else { near }, lag);
+        self.place_changes(scene, everything, near, lag);
         self.cull(scene, everything, near);
         // New blocks go to the renderer at once, in sight or not: later they would go one by one.
         for (index, marks) in self.marks.iter_mut().enumerate().skip(known) {

@@ -9,30 +9,11 @@ use super::{Stage, slots};
 use crate::collections::{Column, NONE, bit, block_of};
 use crate::frame::{PIECE, Table};
 use crate::scene::Scene;
+use crate::scene::storage::Traits;
 use std::ops::Range;
 
 /// On the stack of a walk: draw this node, whose children were already pushed.
 const ITSELF: u32 = 1 << 31;
-
-#[derive(Clone, Copy, Default)]
-struct Entry {
-    /// The layer in the top 8 bits, and the slot below.
-    place: u32,
-    z: i32,
-    arrival: u32,
-}
-
-impl Entry {
-    #[inline(always)]
-    fn slot(self) -> u32 {
-        self.place & 0xff_ffff
-    }
-
-    #[inline(always)]
-    fn key(self) -> (u32, i32, u32) {
-        (self.place >> 24, self.z, self.arrival)
-    }
-}
 
 /// A node's first sorted child on each side of it, and its next sibling on its own side.
 #[derive(Clone, Copy)]
@@ -49,7 +30,8 @@ pub(super) struct Order {
     pub(super) moved: bool,
     /// Each visible layer and its part of the drawing order, back to front.
     pub(super) layers: Vec<(u32, Range<u32>)>,
-    entries: Vec<Entry>,
+    /// Slots, by layer, z and arrival.
+    entries: Vec<u32>,
     /// For each block, the nodes that belong in `entries`.
     members: Vec<u64>,
     /// Some member has a parent or a child.
@@ -122,31 +104,38 @@ impl Stage {
 
     fn merge_newcomers(&mut self, scene: &Scene) {
         let Order { entries, members, sorter, .. } = &mut self.order;
-        sorter.pairs.clear();
         let mut any_left = false;
         for (index, (marks, members)) in self.marks.iter_mut().zip(members.iter_mut()).enumerate() {
             let staying = marks.sorted & *members & !std::mem::take(&mut self.roles[index].reordered);
             any_left |= staying != marks.sorted;
-            slots(index, *members & !staying)
-                .for_each(|slot| sorter.pairs.push([scene.nodes.traits(slot).arrival, slot]));
             (marks.sorted, *members) = (*members, staying);
         }
         if any_left {
-            entries.retain(|entry| members[block_of(entry.slot())] & bit(entry.slot()) != 0);
+            entries.retain(|&slot| members[block_of(slot)] & bit(slot) != 0);
+        }
+        let key = |slot: u32| {
+            let traits = scene.nodes.traits(slot);
+            (traits.layer.0, traits.z, traits.arrival)
+        };
+        sorter.pairs.clear();
+        for (index, (marks, staying)) in self.marks.iter().zip(members).enumerate() {
+            for slot in slots(index, marks.sorted & !*staying) {
+                match entries.last() {
+                    Some(&last) if key(last) > key(slot) => sorter.pairs.push([key(slot).2, slot]),
+                    _ => entries.push(slot),
+                }
+            }
         }
         sorter.sort();
-        sorter.sort_by(&|slot| signed_key(scene.nodes.traits(slot).z));
-        sorter.sort_by(&|slot| scene.nodes.traits(slot).layer.0.into());
+        sorter.sort_by(&|slot| signed_key(key(slot).1));
+        sorter.sort_by(&|slot| key(slot).0.into());
         let mut unmerged = entries.len();
-        entries.resize(unmerged + sorter.pairs.len(), Entry::default());
-        for (before, &[layer, slot]) in sorter.pairs.iter().enumerate().rev() {
-            let traits = scene.nodes.traits(slot);
-            let entry = Entry { place: layer << 24 | slot, z: traits.z, arrival: traits.arrival };
-            while unmerged > 0 && entries[unmerged - 1].key() > entry.key() {
-                unmerged -= 1;
-                entries[unmerged + before + 1] = entries[unmerged];
-            }
-            entries[unmerged + before] = entry;
+        entries.resize(unmerged + sorter.pairs.len(), 0);
+        for (before, &[_, slot]) in sorter.pairs.iter().enumerate().rev() {
+            let (own, end) = (key(slot), unmerged);
+            unmerged = count_from_back(&entries[..end], |other| key(other) < own);
+            entries.copy_within(unmerged..end, unmerged + before + 1);
+            entries[unmerged + before] = slot;
         }
     }
 
@@ -182,20 +171,23 @@ impl Stage {
 
     fn write_layer(&mut self, scene: &Scene, layer: u32) {
         let Order { entries, sorter, kin, sequence, stack, next, families, paintings, .. } = &mut self.order;
-        let entries = &entries[entries.partition_point(|entry| entry.place >> 24 < layer)..];
-        let mut entries = &entries[..entries.partition_point(|entry| entry.place >> 24 == layer)];
-        let behind = entries.partition_point(|entry| entry.z < 0);
+        let count = |entries: &[u32], test: &dyn Fn(&Traits) -> bool| {
+            count_from_back(entries, |slot| test(scene.nodes.traits(slot)))
+        };
+        let entries = &entries[count(entries, &|traits| u32::from(traits.layer.0) < layer)..];
+        let mut entries = &entries[..count(entries, &|traits| u32::from(traits.layer.0) == layer)];
+        let behind = count(entries, &|traits| traits.z < 0);
         // Plain sprites need no second pass, so they go straight to the result.
         let plain = !*families && !*paintings;
         sequence.clear();
         let out = if plain { &mut *next } else { &mut *sequence };
         if scene.sorts_children || scene.layers[layer as usize].sort_by_y {
             let everyone = !*families && scene.layers[layer as usize].sort_by_y;
-            while let Some(first) = entries.first() {
-                let (same_z, rest) = entries.split_at(entries.partition_point(|entry| entry.z == first.z));
+            while let Some(&first) = entries.first() {
+                let z = scene.nodes.traits(first).z;
+                let (same_z, rest) = entries.split_at(count(entries, &|traits| traits.z == z));
                 sorter.pairs.clear();
-                sorter.pairs.extend(same_z.iter().map(|entry| {
-                    let slot = entry.slot();
+                sorter.pairs.extend(same_z.iter().map(|&slot| {
                     let sorted = everyone || scene.is_sorted_by_y(slot);
                     [float_key(if sorted { self.tables.position[slot as usize].y } else { 0.0 }), slot]
                 }));
@@ -204,7 +196,7 @@ impl Stage {
                 entries = rest;
             }
         } else {
-            out.extend(entries.iter().map(|entry| entry.slot()));
+            out.extend_from_slice(entries);
         }
 
         let mut first_root = NONE;
@@ -243,4 +235,15 @@ impl Stage {
             }
         }
     }
+}
+
+/// How many slots at the start pass a test. It costs least when nearly all do.
+#[inline(always)]
+fn count_from_back(slots: &[u32], passes: impl Fn(u32) -> bool) -> usize {
+    let (mut end, mut stride) = (slots.len(), 1);
+    while stride <= end && !passes(slots[end - stride]) {
+        (end, stride) = (end - stride, stride * 2);
+    }
+    let start = (end + 1).saturating_sub(stride);
+    start + slots[start..end].partition_point(|&slot| passes(slot))
 }

@@ -8,15 +8,22 @@ use crate::scene::storage::{Storage, change};
 use crate::scene::{CameraId, Scene};
 
 impl Stage {
-    /// Sprites that only move outside `near` are left for later.
+    /// `main` is what is near the main camera. Unless `everything` is set, sprites that only move
+    /// outside it are left for later.
     #[inline(never)]
-    pub(super) fn place_changes(&mut self, scene: &mut Scene, near: Rect, lag: f32) {
+    pub(super) fn place_changes(&mut self, scene: &mut Scene, everything: bool, main: Rect, lag: f32) {
         let (mut touched, mut unplaced) = (std::mem::take(&mut scene.nodes.touched), 0);
-        for &index in &touched {
-            if !self.defers(&scene.nodes, index as usize, near, lag) {
+        let keep = if scene.interpolates { !0 } else { 0 };
+        // A block that needs nothing of the others is finished at once, while it is in the cache.
+        touched.retain(|&index| {
+            if everything || !self.defers(&scene.nodes, index as usize, main, lag) {
                 unplaced |= self.gather(scene, index, lag);
+                if unplaced == 0 {
+                    self.cull(scene, false, main);
+                }
             }
-        }
+            unplaced != 0 || scene.nodes.blocks[index as usize].forget_changes(keep)
+        });
         if unplaced != 0 {
             let mut parent = LAYER;
             for &index in &touched {
@@ -24,16 +31,8 @@ impl Stage {
                     self.place_from_top(scene, index * 64 + word.trailing_zeros(), &mut parent, lag);
                 }
             }
+            touched.retain(|&index| scene.nodes.blocks[index as usize].forget_changes(keep));
         }
-        let keep = if scene.interpolates { !0 } else { 0 };
-        touched.retain(|&index| {
-            let block = &mut scene.nodes.blocks[index as usize];
-            let [position, rotation, shape, ..] = block.changed;
-            block.changed = [position & keep, rotation & keep, shape & keep, 0, 0, 0];
-            (block.pending, block.jumping) = ([0, 0, 0], block.jumping & keep);
-            block.queued = (position | rotation | shape) & keep != 0;
-            block.queued
-        });
         scene.nodes.touched = touched;
     }
 

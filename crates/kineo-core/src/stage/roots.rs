@@ -70,7 +70,7 @@ fn all<const N: usize>(drawn: &mut [[u32; 4]; N], value: impl Fn(usize) -> u32x4
 }
 
 fn all_positions(drawn: &mut [[u32; 4]; 32], nodes: &Storage, index: usize, lag: f32) -> u64 {
-    let now: &[[f32; 4]; 32] = must_cast_ref(lanes_of(&nodes.position, index));
+    let now: &[[f32; 4]; 32] = must_cast_ref(&nodes.blocks[index].position);
     let before: &[[f32; 4]; 32] =
         if lag == 0.0 { now } else { must_cast_ref(lanes_of(&nodes.previous_position, index)) };
     let lag: f32x4 = splat(lag);

@@ -117,7 +117,7 @@ impl Stage {
         let positions: &mut [[[u32; 4]; 2]; 16] =
             must_cast_mut(lanes_of_mut(&mut self.tables.position, index));
         let rotations: &mut [[u32; 4]; 16] = must_cast_mut(lanes_of_mut(&mut self.tables.rotation, index));
-        let locals: &[[[f32; 4]; 2]; 16] = must_cast_ref(lanes_of(&nodes.position, index));
+        let locals: &[[[f32; 4]; 2]; 16] = must_cast_ref(&nodes.blocks[index].position);
         let angles: &[[f32; 4]; 16] = must_cast_ref(lanes_of(&nodes.rotation, index));
         let (mut moved, mut turned, length) =
             (u32x4::ZERO, u32x4::ZERO, splat::<_, i32x4>(rows.len() as i32));

@@ -194,7 +194,7 @@ fn merge_settings(node: &mut NodeMut, old: NodeRef, new: NodeRef) {
     }
     let parallax = |node: &NodeRef| node.scene().nodes.parallax.get(node.slot);
     let sorts = |node: &NodeRef| {
-        node.scene().nodes.block(node.slot).sorting_children & crate::collections::bit(node.slot) != 0
+        node.scene().nodes.sorts_children.get(node.slot)
     };
     edited(old, new, NodeRef::position).map(|position| node.teleport(position));
     edited(old, new, NodeRef::rotation).map(|angle| node.set_rotation(angle));
