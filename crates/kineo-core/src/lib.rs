@@ -35,6 +35,7 @@ pub use view::View;
 /// The parts that an engine loop drives. A game needs none of them.
 pub mod driver {
     pub use crate::clock::{Clock, Steps};
+    pub use crate::stage::sort::Sorter;
     pub use crate::stage::{Moment, Stage};
 }
 

@@ -30,9 +30,10 @@ mat2 rotation(float angle) {
 //+ vec2 kineo_point, kineo_corner, kineo_local, kineo_across, kineo_down;
 //+ uvec2 kineo_source_words;
 //+ mat3 kineo_model;
-//+ void kineo_read() {
+//+ void kineo_read(uint place) {
+    //+ uint item = FETCH(6, place).x;
 void main() { //-
-    uint item = FETCH(6, uint(gl_VertexID) / 6u).x;
+    uint item = FETCH(6, uint(gl_VertexID) / 6u).x; //-
     // The corners 0, 1, 2 and 2, 1, 3.
     int number = 0xda4 >> gl_VertexID % 6 * 2 & 3;
     vec2 corner = vec2(number & 1, number >> 1);

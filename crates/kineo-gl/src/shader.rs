@@ -7,7 +7,7 @@ const PRECISION: &str = "precision highp float;\nprecision highp int;\n";
 const VERTEX: &str = include_str!(concat!(env!("OUT_DIR"), "/quad.vert"));
 const FRAGMENT: &str = include_str!(concat!(env!("OUT_DIR"), "/quad.frag"));
 
-/// GLSL that defines `kineo_read()`, which fetches this vertex of a quad from the tables.
+/// GLSL that defines `kineo_read(place)`, which fetches this vertex of the quad at a place in the order.
 pub const QUAD_READER: &str = include_str!(concat!(env!("OUT_DIR"), "/piece-quad.vert"));
 /// GLSL that defines `kineo_texture(uv)`, which samples a quad's own rectangle.
 pub const QUAD_SAMPLER: &str = include_str!(concat!(env!("OUT_DIR"), "/piece-quad.frag"));

@@ -12,7 +12,7 @@ mod surface;
 mod upright;
 
 use kineo_core::frame::{Frame, Quad};
-use kineo_core::math::{UVec2, Vec2};
+use kineo_core::math::{UVec2, Vec2, mix};
 use surface::{Backing, CELL, Surface};
 
 /// A part of the picture, in pixels.
@@ -200,12 +200,6 @@ impl Renderer {
             }
         }
     }
-}
-
-#[inline(always)]
-fn mix(hash: u64, value: u64) -> u64 {
-    let product = (hash ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    (product ^ product >> 29).wrapping_add(0x2545_f491_4f6c_dd1d)
 }
 
 fn mix_into_cells(cells: &mut [u64], columns: usize, items: &[Item]) {

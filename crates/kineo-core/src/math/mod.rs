@@ -28,3 +28,11 @@ pub fn rotation(angle: f32) -> Mat2 {
 pub fn splat<T: Copy, V: From<[T; 4]>>(value: T) -> V {
     V::from([value, value, value, value])
 }
+
+/// Folds a value into a hash. It is quick, and not meant to withstand values chosen to collide.
+#[doc(hidden)]
+#[inline(always)]
+pub fn mix(hash: u64, value: u64) -> u64 {
+    let product = (hash ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (product ^ product >> 29).wrapping_add(0x2545_f491_4f6c_dd1d)
+}

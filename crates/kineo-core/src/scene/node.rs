@@ -109,7 +109,7 @@ impl<S: Deref<Target = Scene>> NodeView<S> {
 
     /// Its place among its siblings: higher draws on top.
     pub fn z(&self) -> i32 {
-        self.scene.nodes.traits(self.slot).z
+        self.scene.nodes.z.get(self.slot)
     }
 
     /// The layer that it draws in.
@@ -236,7 +236,8 @@ impl NodeMut<'_> {
     #[inline]
     pub fn set_z(&mut self, z: i32) -> &mut Self {
         if z != self.z() {
-            self.scene.nodes.change_traits(self.slot, change::ORDER).z = z;
+            self.scene.nodes.change(self.slot, change::ORDER);
+            *self.scene.nodes.z.at(self.slot) = z;
         }
         self
     }

@@ -59,7 +59,7 @@ impl Scene {
             (below, b) = (b, nodes.parent(b));
         }
         if a == b {
-            return if nodes.traits(below).z < 0 { Ordering::Greater } else { Ordering::Less };
+            return if nodes.z.get(below) < 0 { Ordering::Greater } else { Ordering::Less };
         }
         while nodes.parent(a) != nodes.parent(b) {
             (a, b) = (nodes.parent(a), nodes.parent(b));
@@ -71,7 +71,7 @@ impl Scene {
             } else {
                 0.0
             };
-            (self.layers[traits.layer.0 as usize].z, traits.layer.0, traits.z, y, traits.arrival)
+            (self.layers[traits.layer.0 as usize].z, traits.layer.0, nodes.z.get(slot), y, traits.arrival)
         };
         key(a).partial_cmp(&key(b)).unwrap_or(Ordering::Equal)
     }

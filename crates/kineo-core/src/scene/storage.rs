@@ -31,7 +31,6 @@ pub(crate) const DRAWABLE: u32 = u32::MAX - 1;
 #[derive(Clone, Copy)]
 pub(crate) struct Traits {
     pub(crate) image: u32,
-    pub(crate) z: i32,
     /// Orders siblings of equal z: later arrivals draw on top. 0 for a free slot.
     pub(crate) arrival: u32,
     pub(crate) layer: LayerId,
@@ -43,7 +42,6 @@ pub(crate) struct Traits {
 impl Traits {
     const FREE: Traits = Traits {
         image: NO_IMAGE,
-        z: 0,
         arrival: 0,
         layer: LayerId::WORLD,
         visible: true,
@@ -109,6 +107,7 @@ pub(crate) struct Storage {
     /// The blocks with changes.
     pub(crate) touched: Vec<u32>,
     pub(crate) links: Column<Links>,
+    pub(crate) z: Column<i32>,
     pub(crate) scale: Column<Vec2>,
     pub(crate) previous_scale: Column<Vec2>,
     pub(crate) skew: Column<Vec2>,
@@ -133,6 +132,7 @@ impl Storage {
             traits: Vec::new(),
             touched: Vec::new(),
             links: Column::new(Links { parent: NONE, first_child: NONE, next: NONE, previous: NONE }),
+            z: Column::new(0),
             scale: Column::new(Vec2::ONE),
             previous_scale: Column::new(Vec2::ONE),
             skew: Column::new(Vec2::ZERO),
@@ -255,6 +255,7 @@ impl Storage {
             *word &= !bit(slot);
         }
         self.links.reset(slot);
+        self.z.reset(slot);
         self.sorts_children.reset(slot);
         for column in [&mut self.scale, &mut self.skew, &mut self.anchor, &mut self.parallax] {
             column.reset(slot);

@@ -4,7 +4,7 @@ use super::cull::{Lens, within};
 use super::{Stage, slots};
 use crate::Filter;
 use crate::collections::{NONE, bit, block_of};
-use crate::frame::{Picture, Table, Tables, Texels};
+use crate::frame::{Batch, Picture, Table, Tables, Texels};
 use crate::math::{Affine2, Rect, rotation, vec2};
 use crate::scene::storage::lanes_of;
 use crate::scene::{LayerId, NodeId, Scene};
@@ -20,6 +20,18 @@ impl Stage {
     /// After [`finish`](Self::finish): each visible layer and its part of the order, back to front.
     pub fn layers(&self) -> impl Iterator<Item = (LayerId, Range<u32>)> {
         self.order.layers.iter().map(|(row, items)| (LayerId(*row as u8), items.clone()))
+    }
+
+    /// After [`finish`](Self::finish): the parts of the order that each have their own textures bound.
+    pub fn batches(&self) -> &[Batch] {
+        &self.batches.list
+    }
+
+    /// A square of its layer that holds all that a listed node draws.
+    #[inline]
+    pub fn extent(&self, slot: u32) -> Rect {
+        let position = self.tables.position[slot as usize];
+        Rect { min: position, max: position }.grown(self.reach[slot as usize])
     }
 
     /// Before [`finish`](Self::finish): also draws what of a subtree reaches into `area` of its layer.

@@ -9,7 +9,6 @@ use super::{Stage, slots};
 use crate::collections::{Column, NONE, bit, block_of};
 use crate::frame::{PIECE, Table};
 use crate::scene::Scene;
-use crate::scene::storage::Traits;
 use std::ops::Range;
 
 /// On the stack of a walk: draw this node, whose children were already pushed.
@@ -115,7 +114,7 @@ impl Stage {
         }
         let key = |slot: u32| {
             let traits = scene.nodes.traits(slot);
-            (traits.layer.0, traits.z, traits.arrival)
+            (traits.layer.0, scene.nodes.z.get(slot), traits.arrival)
         };
         sorter.pairs.clear();
         for (index, (marks, staying)) in self.marks.iter().zip(members).enumerate() {
@@ -171,12 +170,11 @@ impl Stage {
 
     fn write_layer(&mut self, scene: &Scene, layer: u32) {
         let Order { entries, sorter, kin, sequence, stack, next, families, paintings, .. } = &mut self.order;
-        let count = |entries: &[u32], test: &dyn Fn(&Traits) -> bool| {
-            count_from_back(entries, |slot| test(scene.nodes.traits(slot)))
-        };
-        let entries = &entries[count(entries, &|traits| u32::from(traits.layer.0) < layer)..];
-        let mut entries = &entries[..count(entries, &|traits| u32::from(traits.layer.0) == layer)];
-        let behind = count(entries, &|traits| traits.z < 0);
+        let count = |entries: &[u32], passes: &dyn Fn(u32) -> bool| count_from_back(entries, passes);
+        let layer_of = |slot: u32| u32::from(scene.nodes.traits(slot).layer.0);
+        let entries = &entries[count(entries, &|slot| layer_of(slot) < layer)..];
+        let mut entries = &entries[..count(entries, &|slot| layer_of(slot) == layer)];
+        let behind = count(entries, &|slot| scene.nodes.z.get(slot) < 0);
         // Plain sprites need no second pass, so they go straight to the result.
         let plain = !*families && !*paintings;
         sequence.clear();
@@ -184,8 +182,8 @@ impl Stage {
         if scene.sorts_children || scene.layers[layer as usize].sort_by_y {
             let everyone = !*families && scene.layers[layer as usize].sort_by_y;
             while let Some(&first) = entries.first() {
-                let z = scene.nodes.traits(first).z;
-                let (same_z, rest) = entries.split_at(count(entries, &|traits| traits.z == z));
+                let z = scene.nodes.z.get(first);
+                let (same_z, rest) = entries.split_at(count(entries, &|slot| scene.nodes.z.get(slot) == z));
                 sorter.pairs.clear();
                 sorter.pairs.extend(same_z.iter().map(|&slot| {
                     let sorted = everyone || scene.is_sorted_by_y(slot);

@@ -1,15 +1,16 @@
 //! A stable radix sort, the only sort in the engine.
 
+/// Sorts pairs of numbers, again and again in the same memory.
 #[derive(Default)]
-pub(crate) struct Sorter {
+pub struct Sorter {
     /// Each a key and a value.
-    pub(crate) pairs: Vec<[u32; 2]>,
+    pub pairs: Vec<[u32; 2]>,
     spare: Vec<[u32; 2]>,
 }
 
 impl Sorter {
     /// Sorts by key. Keys already in order cost one pass, and bits that all keys share cost none.
-    pub(crate) fn sort(&mut self) {
+    pub fn sort(&mut self) {
         let Some(&[first, _]) = self.pairs.first() else { return };
         let (mut varying, mut last, mut sorted) = (0, first, true);
         for &[key, _] in &self.pairs {

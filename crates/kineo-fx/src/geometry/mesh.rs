@@ -1,6 +1,5 @@
 //! Shapes that are made once and drawn many times.
 
-use super::corner::pack;
 use super::triangles::{Impression, Stored, Triangles};
 use super::{gl, soft};
 use crate::render::{Cpu, Figure, Gpu, Key, Needs, NodeEffects, Placed, premultiplied};
@@ -13,14 +12,14 @@ use std::rc::Rc;
 /// With the next, what a 2048 by 2048 texture can hold.
 const MAX_VERTICES: usize = 1 << 20;
 const MAX_TRIANGLES: usize = 1 << 21;
-const MAX_STAMPS: usize = 1 << 20;
+pub(super) const MAX_STAMPS: usize = 1 << 20;
 /// Keeps the vertices of one draw call within a GL integer.
-const MAX_STAMPED_TRIANGLES: u64 = 1 << 28;
+pub(super) const MAX_STAMPED_TRIANGLES: u64 = 1 << 28;
 
 /// Coloured triangles from a [`MeshBuilder`](super::MeshBuilder), to give to `scene.add`.
 ///
 /// A clone is cheap and shares them. They go to the GPU once, however many nodes show them, and
-/// are freed with the last clone. Each node is one draw call; [`Stamps`] draws many copies in one.
+/// are freed with the last clone. Nodes that show it one after another share a draw call.
 #[derive(Clone)]
 pub struct Mesh {
     stored: Rc<Stored>,
@@ -53,7 +52,13 @@ impl Figure for Mesh {
     }
 
     fn gl(&self, gpu: &mut Gpu, placed: &Placed) {
-        gl::draw(gpu, placed, &self.stored, None);
+        gl::draw_meshes(gpu, placed, &self.stored, &|_| false);
+    }
+
+    fn gl_with_following(&self, gpu: &mut Gpu, placed: &Placed) {
+        gl::draw_meshes(gpu, placed, &self.stored, &|figure| {
+            figure.downcast_ref::<Mesh>().is_some_and(|mesh| Rc::ptr_eq(&mesh.stored, &self.stored))
+        });
     }
 
     fn soft(&self, cpu: &mut Cpu, placed: &Placed) {
@@ -95,8 +100,7 @@ impl Stamps {
         if count > MAX_STAMPS || count as u64 * self.model.triangle_count() as u64 > MAX_STAMPED_TRIANGLES {
             misuse("there are over a million stamps, or over 268 million triangles in them");
         }
-        let (basis, position) = (transform.matrix2.to_cols_array(), transform.translation);
-        self.impressions.push(Impression { basis, position, color: pack(premultiplied(tint)) });
+        self.impressions.push(Impression::new(transform, premultiplied(tint)));
         if self.model.triangle_count() > 0 {
             self.bounds = self.bounds.union(self.model.bounds.transformed(&transform));
         }
@@ -132,7 +136,7 @@ impl Figure for Stamps {
     }
 
     fn gl(&self, gpu: &mut Gpu, placed: &Placed) {
-        gl::draw(gpu, placed, &self.model.stored, Some(self));
+        gl::draw_stamps(gpu, placed, &self.model.stored, self);
     }
 
     fn soft(&self, cpu: &mut Cpu, placed: &Placed) {

@@ -11,12 +11,14 @@ mod mesh;
 mod outline;
 mod ramp;
 mod ribbon;
+mod snapshots;
 mod soft;
 mod stroke;
 mod table;
 mod track;
 mod trail;
 mod triangles;
+mod weave;
 
 pub use builder::{Ink, MeshBuilder, MeshVertex};
 pub use mesh::{Mesh, Stamps};

@@ -1,7 +1,8 @@
 //! Ribbons that nodes leave behind them.
 
 use super::outline::{around, coincide};
-use super::ribbon::{MAX_POINTS, RibbonStyle, Weaver};
+use super::ribbon::{MAX_POINTS, RibbonStyle};
+use super::weave::Weaver;
 use super::track::Track;
 use super::{gl, soft};
 use crate::render::{Cpu, Figure, Gpu, Needs, NodeEffects, Placed, ReadEffects};
@@ -101,7 +102,7 @@ impl Trail {
         }
     }
 
-    /// Its triangles as they were `lag` ticks ago.
+    /// Its rungs as they were `lag` ticks ago.
     fn woven(&self, lag: f32) -> RefMut<'_, Weaver> {
         let mut weaver = self.weaver.borrow_mut();
         let now = self.clock - f64::from(lag * self.dt);
@@ -155,12 +156,17 @@ impl Figure for Wake {
     }
 
     fn gl(&self, gpu: &mut Gpu, placed: &Placed) {
-        let weaver = self.0.woven(gpu.moment.lag);
-        gl::draw(gpu, &placed.in_world(), &weaver.stored, None);
+        gl::draw_ribbons(gpu, &placed.in_world(), &self.0.woven(gpu.moment.lag), None);
+    }
+
+    fn gl_with_following(&self, gpu: &mut Gpu, placed: &Placed) {
+        let reader: gl::RibbonReader = |figure, placed, lag, take| {
+            figure.downcast_ref().is_some_and(|Wake(trail)| take(&trail.woven(lag), &placed.in_world()))
+        };
+        gl::draw_ribbons(gpu, &placed.in_world(), &self.0.woven(gpu.moment.lag), Some(reader));
     }
 
     fn soft(&self, cpu: &mut Cpu, placed: &Placed) {
-        let weaver = self.0.woven(cpu.moment.lag);
-        soft::draw(cpu, &placed.in_world(), &weaver.stored.triangles, None);
+        soft::draw_ribbon(cpu, &placed.in_world(), &self.0.woven(cpu.moment.lag));
     }
 }

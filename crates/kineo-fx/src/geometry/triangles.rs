@@ -1,11 +1,11 @@
 //! What meshes and ribbons give to the renderers.
 
-use super::corner::Corner;
+use super::corner::{Corner, pack};
 use super::outline::around;
 use crate::render::Key;
-use bytemuck::{Pod, Zeroable};
-use glam::{Mat3, Vec3};
-use kineo_core::math::{Mat2, Rect, Vec2};
+use bytemuck::{Pod, Zeroable, must_cast_slice};
+use glam::{Mat3, Vec3, Vec4};
+use kineo_core::math::{Affine2, Mat2, Rect, Vec2, mix};
 use kineo_pack::Image;
 
 /// How many triangles share a rectangle of [`Triangles::runs`].
@@ -23,12 +23,11 @@ pub(super) struct Triangles {
     pub(super) repeats: bool,
     /// The bounds of each [`RUN`] of faces.
     pub(super) runs: Vec<Rect>,
-    /// Differs after every change.
-    pub(super) version: u32,
+    /// Of a mesh's corners and faces; 0 for a ribbon.
+    pub(super) hash: u64,
 }
 
 /// Triangles, and the name that renderers keep their copy under.
-#[derive(Default)]
 pub(super) struct Stored {
     pub(super) triangles: Triangles,
     pub(super) key: Key,
@@ -43,16 +42,27 @@ pub(super) struct Impression {
     pub(super) color: [u16; 4],
 }
 
+impl Impression {
+    pub(super) fn new(transform: Affine2, tint: Vec4) -> Impression {
+        Impression { basis: transform.matrix2.to_cols_array(), position: transform.translation, color: pack(tint) }
+    }
+}
+
 impl Triangles {
-    /// Call it after changing the corners or faces.
+    /// Call it once a mesh has all its corners and faces.
     pub(super) fn finish(&mut self) {
+        self.find_runs();
+        let used = around(self.corners.iter().map(|corner| corner.uv));
+        self.repeats = !Rect::new(0.0, 0.0, 1.0, 1.0).grown(0.001).encloses(used);
+        let words = must_cast_slice::<_, u32>(&self.corners).iter().chain(self.faces.as_flattened());
+        self.hash = words.fold(1, |hash, &word| mix(hash, word.into()));
+    }
+
+    pub(super) fn find_runs(&mut self) {
         let corners = &self.corners;
         let points = |face: &[u32; 4]| [face[0], face[1], face[2]].map(|at| corners[at as usize].position);
         self.runs.clear();
         self.runs.extend(self.faces.chunks(RUN).map(|run| around(run.iter().flat_map(points))));
-        let used = around(corners.iter().map(|corner| corner.uv));
-        self.repeats = !Rect::new(0.0, 0.0, 1.0, 1.0).grown(0.001).encloses(used);
-        self.version = self.version.wrapping_add(1);
     }
 
     pub(super) fn bounds(&self) -> Rect {

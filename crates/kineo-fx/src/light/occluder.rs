@@ -93,8 +93,13 @@ fn add_outline(outline: &mut dyn Iterator<Item = Vec2>, to_light: &Affine2, edge
     let crosses_axis =
         |&[from, to]: &Edge| (from.y > 0.0) != (to.y > 0.0) && from.perp_dot(to) * (to.y - from.y) > 0.0;
     if sides().filter(crosses_axis).count() % 2 == 0 {
-        let is_clockwise = sides().map(|[from, to]| from.perp_dot(to)).sum::<f32>() > 0.0;
-        sides().for_each(|[from, to]| add_edge(if is_clockwise { [from, to] } else { [to, from] }, edges));
+        // Clockwise, and each from where the last one ends.
+        if sides().map(|[from, to]| from.perp_dot(to)).sum::<f32>() > 0.0 {
+            sides().for_each(|side| add_edge(side, edges));
+        } else {
+            let backwards = points.iter().rev();
+            backwards.clone().zip(backwards.cycle().skip(1)).for_each(|(&from, &to)| add_edge([from, to], edges));
+        }
     }
 }
 

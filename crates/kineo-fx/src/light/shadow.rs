@@ -6,7 +6,9 @@
 //! the same for a penumbra of any width, and does not flicker as things move.
 
 use super::occluder::Edge;
-use kineo_core::math::{Vec2, vec2};
+use kineo_core::math::{Vec2, splat, vec2};
+use std::ops::Range;
+use wide::{f32x4, u32x4};
 
 /// The slopes in a sector. `light.frag` has the same numbers.
 const SLOPES: usize = 128;
@@ -28,8 +30,17 @@ pub(super) struct Shadows {
     softness: f32,
     /// The share of the light that is hidden, in bytes. Empty if there are no edges.
     pub texels: Vec<u32>,
-    /// Room for the edges of one sector: each one's sign, near end and far end.
-    in_sector: Vec<(f32, Vec2, Vec2)>,
+    /// Room for the edges of all sectors, each with its depth and side in its sector.
+    turned: Vec<Edge>,
+    chains: Vec<Chain>,
+}
+
+/// Edges of one sector that each start where the last ended.
+struct Chain {
+    sector: usize,
+    edges: Range<usize>,
+    nearest: f32,
+    furthest: f32,
 }
 
 impl Shadows {
@@ -43,60 +54,61 @@ impl Shadows {
         self.texels.clear();
         if !edges.is_empty() {
             self.texels.resize(WIDTH * HEIGHT, 0);
-            (0..4).for_each(|sector| self.fill(sector));
+            self.turned.clear();
+            self.chains.clear();
+            (0..4).for_each(|sector| self.link(sector));
+            self.fill();
         }
         true
     }
 
-    fn fill(&mut self, sector: usize) {
-        let mut edges = std::mem::take(&mut self.in_sector);
-        edges.clear();
+    fn link(&mut self, sector: usize) {
         for edge in &self.edges {
             let [from, to] = [turn(edge[0], sector), turn(edge[1], sector)];
-            let (sign, near, far) = if from.x < to.x { (1.0, from, to) } else { (-1.0, to, from) };
             let beside =
                 |side: f32| (from.y * side - from.x).min(to.y * side - to.x) > 2.0 * self.softness + 0.05;
-            if far.x > NEAR && near.x < 1.0 && !beside(1.0) && !beside(-1.0) {
-                let near = if near.x < NEAR { cut(near, far, NEAR) } else { near };
-                edges.push((sign, near, far));
+            if from.x.max(to.x) <= NEAR || from.x.min(to.x) >= 1.0 || beside(1.0) || beside(-1.0) {
+                continue;
             }
+            let in_front = |end: Vec2| if end.x < NEAR { cut(from, to, NEAR) } else { end };
+            let (from, to, number) = (in_front(from), in_front(to), self.turned.len());
+            let (nearest, furthest) = (from.x.min(to.x), from.x.max(to.x));
+            match self.chains.last_mut() {
+                Some(chain) if chain.sector == sector && self.turned[number - 1][1] == from => {
+                    (chain.nearest, chain.furthest) = (chain.nearest.min(nearest), chain.furthest.max(furthest));
+                    chain.edges.end += 1;
+                }
+                _ => self.chains.push(Chain { sector, edges: number..number + 1, nearest, furthest }),
+            }
+            self.turned.push([from, to]);
         }
+    }
+
+    fn fill(&mut self) {
+        let mut ramps = Ramps { start: [0.0; 4], bends: [[0.0; 4]; SLOPES + 1], softness: self.softness };
         for row in 0..=DEPTHS {
             // Looking one row ahead keeps light from seeping past an edge.
             let (depth, ahead) = (row as f32 / DEPTHS as f32, (row + 1) as f32 / DEPTHS as f32);
-            let mut ramps = None;
-            for &(sign, near, far) in edges.iter().filter(|edge| edge.1.x < ahead) {
-                let ramps = ramps.get_or_insert(Ramps { start: 0.0, bends: [0.0; SLOPES + 1] });
-                ramps.add(near, depth, self.softness, sign);
-                ramps.add(
-                    if far.x > ahead { cut(near, far, ahead) } else { far },
-                    depth,
-                    self.softness,
-                    -sign,
-                );
+            let mut is_shaded = false;
+            for chain in self.chains.iter().filter(|chain| chain.nearest < ahead) {
+                // The ramps of a corner that two edges share cancel, so only ends and cuts are added.
+                let edges = &self.turned[chain.edges.clone()];
+                for (end, height) in [(edges[0][0], 1.0), (edges[edges.len() - 1][1], -1.0)] {
+                    if end.x < ahead {
+                        ramps.add(chain.sector, end, depth, height);
+                    }
+                }
+                for &[from, to] in if chain.furthest < ahead { &[][..] } else { edges } {
+                    if (from.x < ahead) != (to.x < ahead) {
+                        ramps.add(chain.sector, cut(from, to, ahead), depth, (from.x - to.x).signum());
+                    }
+                }
+                is_shaded = true;
             }
-            let Some(Ramps { start: mut hidden, bends }) = ramps else { continue };
-            let (mut rise, mut bytes) = (0.0, [0; SLOPES]);
-            for (byte, bend) in bytes.iter_mut().zip(&bends) {
-                *byte = (hidden * 255.0 + 0.5) as u8;
-                rise += bend;
-                hidden += rise;
-            }
-            let mut write = |line: usize, channel: usize| {
-                let texels = &mut self.texels[line * WIDTH + sector * SLOPES..][..SLOPES];
-                texels
-                    .iter_mut()
-                    .zip(&bytes)
-                    .for_each(|(texel, &byte)| *texel |= u32::from(byte) << (8 * channel));
-            };
-            if row < DEPTHS {
-                write(row / 3, row % 3);
-            }
-            if row > 0 && row % 3 == 0 {
-                write(row / 3 - 1, 3);
+            if is_shaded {
+                ramps.write(&mut self.texels, row);
             }
         }
-        self.in_sector = edges;
     }
 
     /// The share of the light that reaches `point`, in radii from it.
@@ -132,33 +144,61 @@ fn cut(near: Vec2, far: Vec2, depth: f32) -> Vec2 {
     vec2(depth, near.y + (far.y - near.y) * ((depth - near.x) / (far.x - near.x)))
 }
 
-/// A row, as its first value and its second differences.
+/// A row of all four sectors, as its first values and its second differences.
 struct Ramps {
-    start: f32,
-    bends: [f32; SLOPES + 1],
+    start: [f32; 4],
+    bends: [[f32; 4]; SLOPES + 1],
+    softness: f32,
 }
 
 impl Ramps {
+    /// Sums it into a row of the table, and starts anew.
+    fn write(&mut self, texels: &mut [u32], row: usize) {
+        let (mut hidden, mut rise) = (f32x4::from(std::mem::take(&mut self.start)), f32x4::ZERO);
+        let (lines, mut bytes) = (texels.as_chunks_mut::<WIDTH>().0, [[0u32; SLOPES]; 4]);
+        for (slope, bend) in self.bends[..SLOPES].iter_mut().enumerate() {
+            let share = hidden.fast_max(f32x4::ZERO).fast_min(f32x4::ONE);
+            // The addition leaves a whole number in the low bits.
+            let whole = (share * splat::<_, f32x4>(255.0) + splat::<_, f32x4>(8_388_608.0)).to_bits();
+            [bytes[0][slope], bytes[1][slope], bytes[2][slope], bytes[3][slope]] = whole.to_array();
+            rise += f32x4::from(std::mem::replace(bend, [0.0, 0.0, 0.0, 0.0]));
+            hidden += rise;
+        }
+        let mut write = |line: usize, channel: usize| {
+            let fours = lines[line].as_chunks_mut::<4>().0.iter_mut().zip(bytes.as_flattened().as_chunks().0);
+            for (texels, &bytes) in fours {
+                let shifted = (u32x4::from(bytes) & splat::<_, u32x4>(255)) << (8 * channel as u32);
+                *texels = (u32x4::from(*texels) | shifted).to_array();
+            }
+        };
+        if row < DEPTHS {
+            write(row / 3, row % 3);
+        }
+        if row > 0 && row.is_multiple_of(3) {
+            write(row / 3 - 1, 3);
+        }
+    }
+
     /// Adds a rise of `height` across the penumbra that `corner` casts at `depth`.
-    #[inline]
-    fn add(&mut self, corner: Vec2, depth: f32, softness: f32, height: f32) {
+    fn add(&mut self, sector: usize, corner: Vec2, depth: f32, height: f32) {
+        let (start, softness, sector) = (&mut self.start[sector % 4], self.softness, sector % 4);
         let slope = corner.y / corner.x;
         // A round source looks wider towards the diagonals.
         let source = softness * (1.0 + (slope * slope).min(1.0)).sqrt();
         let half = (source * (1.0 / corner.x - 1.0 / (depth + NEAR)) * PER_SLOPE).max(0.75);
         let (middle, rise) = ((slope + 1.0) * PER_SLOPE, height / (2.0 * half));
         if middle + half <= 0.0 {
-            self.start += height;
+            *start += height;
             return;
         }
         for (at, rise) in [(middle - half, rise), (middle + half, -rise)] {
             if at <= 0.0 {
-                self.start -= at * rise;
-                self.bends[0] += rise;
+                *start -= at * rise;
+                self.bends[0][sector] += rise;
             } else if at < SLOPES as f32 {
                 let (column, share) = (at as usize, at - (at as usize) as f32);
-                self.bends[column] += rise * (1.0 - share);
-                self.bends[column + 1] += rise * share;
+                self.bends[column][sector] += rise * (1.0 - share);
+                self.bends[column + 1][sector] += rise * share;
             }
         }
     }

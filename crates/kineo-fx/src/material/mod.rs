@@ -15,7 +15,8 @@ pub use value::UniformValue;
 
 use crate::render::{Cpu, Effect, Gpu, Key, Needs, NodeEffects, Pass, Scope, Target};
 use kineo_core::assets::{Assets, RELOADS};
-use kineo_core::scene::NodeMut;
+use kineo_core::math::mix;
+use kineo_core::scene::{NodeMut, NodeRef};
 use kineo_core::{Color, Filter, misuse};
 use kineo_pack::shader::{Purpose, ShaderData, Slot};
 use kineo_pack::{Image, Shader, Uniform};
@@ -200,6 +201,22 @@ impl Effect for Material {
 
     fn soft(&self, cpu: &mut Cpu, scope: &Scope) {
         soft::draw_nodes(self, cpu, scope);
+    }
+
+    fn coat(&self, node: NodeRef) -> Option<u64> {
+        let is_hidden = match self.stand_in {
+            StandIn::Plain if self.data().vertex.is_none() => 0,
+            StandIn::Hidden if self.data().vertex.is_none() => 1,
+            _ => return None,
+        };
+        let edges = self.edges.map_or(0, |edges| edges as u64 + 1);
+        let settings = edges << 2 | (self.filter.unwrap_or_else(|| node.filter()) as u64) << 1 | is_hidden;
+        let mut hash = mix(mix(self.shader.0.into(), settings << 32), self.output.map_or(!0, u64::from));
+        for (key, words) in &self.values {
+            let start = mix(hash, u64::from(*key) << 32 | words.len() as u64);
+            hash = words.iter().fold(start, |hash, &word| mix(hash, word.into()));
+        }
+        Some(hash)
     }
 }
 

@@ -1,7 +1,8 @@
 //! What both renderers can do, and the walk of a plan that they share.
 
 use super::look::Look;
-use super::plan::{Plan, Shot, Step, direction};
+use super::direction::direction;
+use super::plan::{Plan, Shot, Step};
 use super::{Area, Blend, Effect, Eye, Figure, Needs, Pass, Placed, ReadEffects, unpack};
 use glam::Vec4;
 use kineo_core::frame::Frame;
@@ -56,7 +57,8 @@ pub trait Player<'a>: Sized {
     fn frame(&self) -> Frame<'a>;
     fn plan(&self) -> PlanRef<'a>;
     fn quads(&mut self, items: Range<u32>);
-    fn figure(&mut self, figure: &dyn Figure, placed: &Placed);
+    /// It may draw figures of the `following` steps with it, and takes those from the range.
+    fn figure(&mut self, figure: &dyn Figure, placed: &Placed, following: &mut Range<usize>);
     fn effect(&mut self, effect: &dyn Effect, scope: &Scope);
     /// Fills the current target with what `input` draws, after `pass`.
     fn pass(&mut self, pass: &dyn Pass, needs: &Needs, input: &dyn Fn(&mut Self));
@@ -142,10 +144,10 @@ pub trait Backend<'a>: Player<'a> {
         for step in &plan.steps[scope.steps.clone()] {
             match step {
                 Step::Quads(items) => {
-                    for place in items.start as usize..items.end as usize {
-                        let quad = frame.in_world(frame.tables.order[place]);
+                    for (item, style) in items.clone().map(|turn| plan.turn(&frame, turn)) {
+                        let quad = frame.in_world(item);
                         if quad.color != 0 {
-                            add(plan.styles[plan.item_styles[place] as usize].space.plane(), quad.corners);
+                            add(style.space.plane(), quad.corners);
                         }
                     }
                 }
@@ -171,7 +173,7 @@ fn play_steps<'a>(backend: &mut impl Backend<'a>, mut steps: Range<usize>) {
             Step::Figure(node) => {
                 let placed = backend.placed(node);
                 if let Some(figure) = Look::figure(&placed.node) {
-                    backend.figure(figure, &placed);
+                    backend.figure(figure, &placed, &mut steps);
                 }
             }
             Step::Enter(id, end) => {

@@ -1,6 +1,6 @@
 //! Passes, in the order that they are applied.
 
-use super::plan::Direction;
+use super::direction::Direction;
 use super::{Backend, Needs, Pass};
 use kineo_core::scene::Scene;
 use std::any::Any;

@@ -2,7 +2,7 @@
 
 use super::backend::{PlanRef, Player, play_early, play_frame};
 use super::plan::Plan;
-use super::store::{Spares, Store};
+use super::store::{Spares, Store, keeps_values};
 use super::{
     Area, Backend, Canvas, Effect, Figure, Key, Needs, ONE, Paint, Pass, Pen, Picture, Pixel, Placed, Point,
     Sampler, Scope, Vertex, Wrap, unpack,
@@ -120,22 +120,7 @@ impl Kept {
 }
 
 impl<'a> Cpu<'a> {
-    /// The renderer's one value of a type, which `make` gives on first use.
-    pub fn shared<T: Any>(&mut self, make: impl FnOnce(&mut Self) -> T) -> Rc<T> {
-        self.keep(None, make)
-    }
-
-    /// Like [`shared`](Self::shared), with a value for each key.
-    pub fn cached<T: Any>(&mut self, key: &Key, make: impl FnOnce(&mut Self) -> T) -> Rc<T> {
-        self.keep(Some(key), make)
-    }
-
-    fn keep<T: Any>(&mut self, key: Option<&Key>, make: impl FnOnce(&mut Self) -> T) -> Rc<T> {
-        self.kept.store.get(key).unwrap_or_else(|| {
-            let value = make(self);
-            self.kept.store.insert(key, value)
-        })
-    }
+    keeps_values!();
 
     /// A canvas with any content, to [recycle](Backend::recycle) afterwards.
     pub fn spare(&mut self, size: UVec2) -> Canvas {
@@ -269,8 +254,7 @@ impl<'a> Player<'a> for Cpu<'a> {
 
     fn quads(&mut self, items: Range<u32>) {
         let (frame, plan, eye, hook) = (self.frame, self.plan, self.pen.eye, self.hook.clone());
-        for place in items.start as usize..items.end as usize {
-            let (item, style) = (frame.tables.order[place], &plan.styles[plan.item_styles[place] as usize]);
+        for (item, style) in items.map(|turn| plan.turn(frame, turn)) {
             let quad = frame.in_world(item);
             let sampler = quad.source.binding().map(|binding| {
                 let binding = frame.bindings[binding as usize];
@@ -295,7 +279,7 @@ impl<'a> Player<'a> for Cpu<'a> {
         }
     }
 
-    fn figure(&mut self, figure: &dyn Figure, placed: &Placed) {
+    fn figure(&mut self, figure: &dyn Figure, placed: &Placed, _following: &mut Range<usize>) {
         self.ready();
         figure.soft(self, placed);
     }

@@ -2,7 +2,8 @@
 
 use super::eye::Space;
 use super::look::Look;
-use super::plan::{Direction, Plan, Viewport, direction};
+use super::direction::{Direction, Viewport, direction};
+use super::plan::Plan;
 use super::{Area, Eye, Optics};
 use glam::{Mat3, Vec3};
 use kineo_core::View;

@@ -218,6 +218,11 @@ impl Placed<'_> {
         Paint { tint: self.tint, fog: self.eye.fog }
     }
 
+    /// Whether both layers' coordinates lead to the same points of the world.
+    pub(crate) fn shares_plane_with(&self, other: &Placed) -> bool {
+        self.layer_plane == other.layer_plane
+    }
+
     /// The same, for points in its layer's coordinates in place of its own.
     pub fn in_world(&self) -> Self {
         Placed { to_world: Affine2::IDENTITY, plane: self.layer_plane, ..*self }

@@ -67,9 +67,10 @@ pub const QUAD_VERTEX: &str = join!(
     "uniform highp usampler2D kineo_styles[2];\
     vec4 kineo_row(uint i){return uintBitsToFloat(texelFetch(kineo_styles[1],ivec2(i&2047u,i>>11),0));}\
     void kineo_fetch(){\
-        kineo_read();\
         int i=gl_VertexID/6;\
-        uint s=texelFetch(kineo_styles[0],ivec2(i&2047,i>>11),0).x*3u;\
+        uvec4 turn=texelFetch(kineo_styles[0],ivec2(i&2047,i>>11),0);\
+        uint s=turn.y*3u;\
+        kineo_read(turn.x);\
         kineo_style=vec4[3](kineo_row(s),kineo_row(s+1u),kineo_row(s+2u));\
         kineo_tint*=vec4(kineo_style[0].www,kineo_style[1].w);\
     }"

@@ -2,7 +2,7 @@
 
 use super::eye::Space;
 use super::passes::between;
-use super::plan::Direction;
+use super::direction::Direction;
 use super::{Blend, Effect, Figure};
 use kineo_core::assets::Assets;
 use kineo_core::frame::Tables;

@@ -8,6 +8,7 @@ mod backend;
 mod chain;
 mod cpu;
 mod depth;
+mod direction;
 mod eye;
 mod floor;
 pub mod glsl;
@@ -25,6 +26,7 @@ pub use chain::{Chain, ScenePasses};
 pub(crate) use cpu::untrim;
 pub use cpu::{Cpu, QuadHook, SoftQuad};
 pub use depth::{NodeDepth, ReadDepth, SceneViews};
+pub use direction::Viewport;
 pub use eye::{Eye, Fog, Optics, Placed};
 pub use floor::Floor;
 pub use glam::{Mat3, Vec3, Vec4};
@@ -38,7 +40,6 @@ pub use kineo_soft::canvas::{
 pub use look::{NodeEffects, ReadEffects};
 pub use offscreen::{Cached, Offscreen, RenderTarget};
 pub use passes::{Bloom, Blur, Curve, Fade, Grade, ToneMap, Vignette};
-pub use plan::Viewport;
 pub use store::Key;
 pub use traits::{Effect, Figure, Needs, Pass};
 

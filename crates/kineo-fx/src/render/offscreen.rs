@@ -202,8 +202,7 @@ impl Cached {
         };
         let (eye, mut hash) =
             (facing(&scope.placed, self.area, size), u64::from(size.x) << 32 | u64::from(size.y));
-        let mut mix =
-            |value: u32| hash = (hash ^ u64::from(value)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
+        let mut mix = |value: u32| hash = kineo_core::math::mix(hash, value.into());
         // Rounded off the usual fractions, so that the noise of moving the node changes nothing.
         let place = |plane: Mat3, point: Vec2| {
             let world = plane * point.extend(1.0);
@@ -214,11 +213,8 @@ impl Cached {
         for step in &plan.steps[scope.steps.clone()] {
             match *step {
                 Step::Quads(ref items) => {
-                    for at in items.start as usize..items.end as usize {
-                        let (quad, style) = (
-                            frame.in_world(frame.tables.order[at]),
-                            &plan.styles[plan.item_styles[at] as usize],
-                        );
+                    for (item, style) in items.clone().map(|turn| plan.turn(&frame, turn)) {
+                        let quad = frame.in_world(item);
                         quad.corners
                             .iter()
                             .flat_map(|&corner| place(style.space.plane(), corner))

@@ -11,6 +11,34 @@ pub struct Key(Rc<()>);
 type Name = (usize, TypeId);
 type Entry = (Name, Option<Weak<()>>, Rc<dyn Any>);
 
+/// Gives a renderer the methods that reach its `kept.store`.
+macro_rules! keeps_values {
+    () => {
+        /// The renderer's one value of a type, which `make` gives on first use and after a lost context.
+        pub fn shared<T: Any>(&mut self, make: impl FnOnce(&mut Self) -> T) -> Rc<T> {
+            self.keep(None, make)
+        }
+
+        /// Like [`shared`](Self::shared), with a value for each key.
+        pub fn cached<T: Any>(&mut self, key: &Key, make: impl FnOnce(&mut Self) -> T) -> Rc<T> {
+            self.keep(Some(key), make)
+        }
+
+        fn keep<T: Any>(&mut self, key: Option<&Key>, make: impl FnOnce(&mut Self) -> T) -> Rc<T> {
+            self.kept.store.get(key).unwrap_or_else(|| {
+                let value = make(self);
+                self.kept.store.insert(key, value)
+            })
+        }
+
+        /// Counts frames.
+        pub(crate) fn frame_number(&self) -> u32 {
+            self.plan.stamp
+        }
+    };
+}
+pub(super) use keeps_values;
+
 #[derive(Default)]
 pub(super) struct Store {
     /// In order of name.

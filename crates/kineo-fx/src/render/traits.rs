@@ -23,6 +23,12 @@ pub trait Figure: Any {
 
     /// Draws it in software.
     fn soft(&self, cpu: &mut Cpu, placed: &Placed);
+
+    /// Draws it on GL, and in the same call any like figures that follow.
+    #[doc(hidden)]
+    fn gl_with_following(&self, gpu: &mut Gpu, placed: &Placed) {
+        self.gl(gpu, placed);
+    }
 }
 
 /// Wraps the drawing of a node and its descendants, while any of them is in view.
@@ -37,6 +43,13 @@ pub trait Effect: Any {
 
     /// Draws the scope in software.
     fn soft(&self, cpu: &mut Cpu, scope: &Scope);
+
+    /// If it treats each quad alone, keeps it in place, and cares nothing for where its node is: a
+    /// hash that is the same for all that draw alike.
+    #[doc(hidden)]
+    fn coat(&self, _node: NodeRef) -> Option<u64> {
+        None
+    }
 
     /// Runs before each frame is culled. Returns whether it must also be drawn before all else.
     #[doc(hidden)]

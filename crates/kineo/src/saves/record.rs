@@ -1,11 +1,11 @@
 //! The bytes of one save. `docs/saves.md` describes them.
 
 use super::SaveError;
-use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
+use crc::{CRC_32_ISO_HDLC, Crc};
 
 const MAGIC: &[u8; 4] = b"KSAV";
 const FORMAT: u8 = 1;
-const CRC: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
+static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 pub(super) const LARGEST: usize = 64 << 20;
 
 pub(super) struct Record<'a> {

@@ -4,6 +4,7 @@ use super::panel::{Kind, Panel};
 use crate::Context;
 use crate::controls::web;
 use crate::input::Event;
+use crate::math::mix;
 use std::cell::RefCell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -19,6 +20,8 @@ extern "C" {
     fn keep(serials: &[u32]);
     #[wasm_bindgen(js_name = hostMenusBegin)]
     fn begin(serial: u32, name: &str, is_menu: bool, is_active: bool);
+    #[wasm_bindgen(js_name = hostMenusHas)]
+    fn has(number: usize, hash: f64) -> bool;
     #[wasm_bindgen(js_name = hostMenusWidget)]
     fn widget(number: usize, role: &str, label: &str, value: &str, amount: f32, state: u32, place: &[f32]);
     #[wasm_bindgen(js_name = hostMenusEnd)]
@@ -75,13 +78,13 @@ fn mirror(panel: &Panel, number: usize, cx: &Context) {
     // Hovering over a panel must not take the keys from the game.
     let takes_focus = has_focus && (panel.settings.is_menu || shown.kind == Kind::Field);
     let state = u32::from(shown.takes_focus()) | u32::from(!shown.enabled) << 1 | u32::from(takes_focus) << 2;
-    widget(
-        number,
-        role,
-        &shown.label.text,
-        &shown.value.text,
-        shown.amount,
-        state,
-        &web::place(cx, shown.rect),
-    );
+    let (label, value, place) = (&shown.label.text, &shown.value.text, web::place(cx, shown.rect));
+    let words = [role, label, value].into_iter().flat_map(|text| text.bytes().map(u32::from).chain([!0]));
+    let numbers = place.into_iter().chain([shown.amount]).map(f32::to_bits).chain([state, shown.parent as u32]);
+    let hash = words.chain(numbers).fold(0, |hash, word| mix(hash, word.into()));
+    // The page has more to do for these than to show them.
+    let is_live = takes_focus || matches!(shown.kind, Kind::Field | Kind::List(_));
+    if !has(number, (hash >> 11) as f64) || is_live {
+        widget(number, role, label, value, shown.amount, state, &place);
+    }
 }

@@ -1,6 +1,6 @@
 // An invisible copy of the game's menus, for screen readers and the Tab key.
 /* global canvas */
-/* exported hostMenusNext, hostMenusKeep, hostMenusBegin, hostMenusWidget, hostMenusEnd */
+/* exported hostMenusNext, hostMenusKeep, hostMenusBegin, hostMenusHas, hostMenusWidget, hostMenusEnd */
 
 /** Each panel's element, by serial number. @type {Map<number, HTMLElement>} */
 const menusPanels = new Map();
@@ -11,6 +11,10 @@ const menusLayer = document.createElement('div');
 let menusPanel = menusLayer, menusList = menusLayer;
 /** The widgets written so far. @type {Set<Element>} */
 const menusWritten = new Set();
+/** By panel and number: each widget's element, and a hash of what it shows. @type {WeakMap<Element, [Element, number][]>} */
+const menusKnown = new WeakMap();
+/** The hash of the widget that is being written. */
+let menusHash = 0;
 /** The element that the game has focused. @type {HTMLElement | undefined} */
 let menusFocus;
 
@@ -83,6 +87,13 @@ function hostMenusBegin(serial, name, isMenu, isActive) {
   if (isActive) menusFocus = undefined;
 }
 
+/** Whether the panel's next widget is there already, unchanged. @param {number} number @param {number} hash */
+function hostMenusHas(number, hash) {
+  const known = menusKnown.get(menusPanel)?.[number];
+  menusHash = hash;
+  return known?.[1] === hash && known[0].isConnected && !!menusWritten.add(known[0]);
+}
+
 /**
  * Writes the panel's next widget. Its text is only ever set as text.
  * @param {number} number @param {string} role @param {string} label @param {string} value @param {number} amount
@@ -98,6 +109,9 @@ function hostMenusWidget(number, role, label, value, amount, state, place) {
     parent.insertBefore(element, next ?? null);
   }
   menusWritten.add(element);
+  const known = menusKnown.get(menusPanel) ?? [];
+  known[number] = [element, menusHash];
+  menusKnown.set(menusPanel, known);
   const hasText = ['heading', 'paragraph', 'button', 'option'].includes(role);
   const when = (/** @type {unknown} */ condition, /** @type {unknown} */ given) => (condition ? given : undefined);
   menusSet(element, {

@@ -19,7 +19,8 @@ function hostSavesRead(id, key) {
   const text = savesAttempt(id, key, (item) => localStorage.getItem(item));
   if (typeof text !== 'string') return undefined;
   try {
-    return Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+    const letters = atob(text);
+    return new Uint8Array(letters.length).map((_, at) => letters.charCodeAt(at));
   } catch {
     // Not Base64, so the game must find it damaged.
     return new Uint8Array();
@@ -30,7 +31,9 @@ function hostSavesRead(id, key) {
 function hostSavesWrite(id, key, bytes) {
   savesAttempt(id, key, (item) => {
     if (!bytes) return localStorage.removeItem(item);
-    localStorage.setItem(item, btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join('')));
+    let letters = '';
+    for (let at = 0; at < bytes.length; at += 8192) letters += Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + 8192));
+    localStorage.setItem(item, btoa(letters));
   });
 }
 

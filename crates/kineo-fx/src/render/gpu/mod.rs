@@ -7,8 +7,9 @@ pub use objects::{Attribute, Buffer, Format, Geometry, Kind, Program, Target, Te
 
 use super::backend::{PlanRef, Player, play_early, play_frame};
 use super::glsl::{CORNER, COVER_FRAGMENT, COVER_VERTEX, FIGURE_VERTEX, FINISH};
-use super::plan::Plan;
-use super::store::{Spares, Store};
+use super::look::Look;
+use super::plan::{Plan, Step};
+use super::store::{Spares, Store, keeps_values};
 use super::{Area, Backend, Blend, Effect, Eye, Figure, Key, Needs, Pass, Pen, Placed, Scope};
 use glam::Vec4;
 use kineo_core::Filter;
@@ -36,6 +37,7 @@ struct Kept {
     samplers: [api::Sampler; 4],
     has_floats: bool,
     programs: u32,
+    textures: u32,
     /// The targets being drawn on, each with the pen of the one before.
     stack: Vec<(Target, Pen)>,
 }
@@ -61,6 +63,10 @@ pub struct Gpu<'a> {
     applied: Option<(Area, Blend)>,
     /// What is being drawn has transparent parts, unlike the scene as a whole.
     in_layer: u32,
+    /// The steps after the figure that is being drawn.
+    following: Range<usize>,
+    /// By unit: the number of the texture and the sampler that this frame has put there.
+    bound: [(u32, usize); 32],
 }
 
 pub(super) fn play(frame: &Frame, plan: &Plan, renderer: &mut kineo_gl::Renderer) {
@@ -87,6 +93,8 @@ pub(super) fn play(frame: &Frame, plan: &Plan, renderer: &mut kineo_gl::Renderer
         active: 0,
         applied: None,
         in_layer: 0,
+        following: 0..0,
+        bound: [(0, 0); 32],
     };
     gpu.update_styles();
     plan.early.iter().for_each(|&early| play_early(&mut gpu, early));
@@ -117,6 +125,7 @@ impl Kept {
             samplers: std::array::from_fn(sampler),
             has_floats: gl.enable_float_targets(),
             programs: 0,
+            textures: 0,
             stack: Vec::new(),
         }
     }
@@ -128,21 +137,18 @@ impl Gpu<'_> {
         self.renderer.gl()
     }
 
-    /// The context's one value of a type, which `make` gives on first use and after a lost context.
-    pub fn shared<T: Any>(&mut self, make: impl FnOnce(&mut Self) -> T) -> Rc<T> {
-        self.keep(None, make)
-    }
+    keeps_values!();
 
-    /// Like [`shared`](Self::shared), with a value for each key.
-    pub fn cached<T: Any>(&mut self, key: &Key, make: impl FnOnce(&mut Self) -> T) -> Rc<T> {
-        self.keep(Some(key), make)
-    }
-
-    fn keep<T: Any>(&mut self, key: Option<&Key>, make: impl FnOnce(&mut Self) -> T) -> Rc<T> {
-        self.kept.store.get(key).unwrap_or_else(|| {
-            let value = make(self);
-            self.kept.store.insert(key, value)
-        })
+    /// For a figure: offers those that come straight after it to `take`, which draws each with its
+    /// own until it returns false.
+    pub(crate) fn take_following(&mut self, take: &mut dyn FnMut(&dyn Figure, &Placed) -> bool) {
+        while let [Step::Figure(node), ..] = self.plan.steps[self.following.clone()] {
+            let placed = self.plan.placed(self.frame, node, self.pen.eye);
+            if !Look::figure(&placed.node).is_some_and(|figure| take(figure, &placed)) {
+                return;
+            }
+            self.following.start += 1;
+        }
     }
 
     fn current(&self) -> Option<&Target> {
@@ -214,7 +220,9 @@ impl Gpu<'_> {
                     (api::CONSTANT_COLOR, api::ONE_MINUS_SRC_COLOR)
                 }
             };
-            gl.enable(api::BLEND);
+            if before.is_none_or(|before| before.1 == Blend::Replace) {
+                gl.enable(api::BLEND);
+            }
             gl.blend_func(source, destination);
         }
     }
@@ -328,8 +336,10 @@ impl<'a> Player<'a> for Gpu<'a> {
         self.draw_quads(items);
     }
 
-    fn figure(&mut self, figure: &dyn Figure, placed: &Placed) {
-        figure.gl(self, placed);
+    fn figure(&mut self, figure: &dyn Figure, placed: &Placed, following: &mut Range<usize>) {
+        self.following = following.clone();
+        figure.gl_with_following(self, placed);
+        *following = std::mem::take(&mut self.following);
     }
 
     fn effect(&mut self, effect: &dyn Effect, scope: &Scope) {

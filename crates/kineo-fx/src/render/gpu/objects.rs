@@ -86,6 +86,8 @@ pub enum Format {
     Rgb10,
     /// One `u32`, for `texelFetch`.
     Word,
+    /// Two of `u32`, for `texelFetch`.
+    Words2,
     /// Four of `u32`, for `texelFetch`.
     Words4,
 }
@@ -98,6 +100,7 @@ impl Format {
             Format::Rgba16F => (api::RGBA16F, api::RGBA),
             Format::Rgb10 => (api::RGB10_A2, api::RGBA),
             Format::Word => (api::R32UI, api::RED_INTEGER),
+            Format::Words2 => (api::RG32UI, api::RG_INTEGER),
             Format::Words4 => (api::RGBA32UI, api::RGBA_INTEGER),
         }
     }
@@ -106,6 +109,7 @@ impl Format {
 /// A texture on the GPU.
 pub struct Texture {
     object: Owned<api::Texture>,
+    number: u32,
     /// Width and height.
     pub size: UVec2,
     /// What a texel holds.
@@ -282,7 +286,8 @@ impl Gpu<'_> {
         gl.active_texture(api::TEXTURE0 + SPARE_UNIT);
         gl.bind_texture(api::TEXTURE_2D, &object.name);
         gl.allocate(internal, uploads, size.x, size.y);
-        Texture { object, size, format }
+        self.kept.textures += 1;
+        Texture { object, number: self.kept.textures, size, format }
     }
 
     /// Writes the left, top, width and height `area` of a texture of bytes or words.
@@ -292,20 +297,27 @@ impl Gpu<'_> {
         self.gl().write(area, texture.format.codes().1, words);
     }
 
-    fn bind_name(&self, unit: u32, name: &api::Texture, filter: Filter, repeats: bool) {
+    fn bind_name(&self, unit: u32, name: &api::Texture, sampler: usize) {
         self.gl().active_texture(api::TEXTURE0 + unit);
         self.gl().bind_texture(api::TEXTURE_2D, name);
-        self.gl().bind_sampler(unit, &self.kept.samplers[filter as usize + 2 * usize::from(repeats)]);
+        self.gl().bind_sampler(unit, &self.kept.samplers[sampler]);
+    }
+
+    fn bind_once(&mut self, unit: u32, texture: &Texture, sampler: usize) {
+        let wanted = (texture.number, sampler);
+        if std::mem::replace(&mut self.bound[unit as usize], wanted) != wanted {
+            self.bind_name(unit, &texture.object.name, sampler);
+        }
     }
 
     /// Binds a texture to a unit from [`FIRST_UNIT`](super::FIRST_UNIT) to 31. Past its edges it is clamped.
     pub fn bind(&mut self, unit: u32, texture: &Texture, filter: Filter) {
-        self.bind_name(unit, &texture.object.name, filter, false);
+        self.bind_once(unit, texture, filter as usize);
     }
 
     /// Like [`bind`](Self::bind), but past its edges it repeats.
     pub fn bind_repeating(&mut self, unit: u32, texture: &Texture, filter: Filter) {
-        self.bind_name(unit, &texture.object.name, filter, true);
+        self.bind_once(unit, texture, filter as usize + 2);
     }
 
     /// Where an image lies in its texture; `None` if it is wholly transparent.
@@ -327,7 +339,8 @@ impl Gpu<'_> {
 
     /// Binds a row of the frame's textures. One that is not loaded is transparent.
     pub fn bind_page(&mut self, unit: u32, texture: u32, filter: Filter) {
-        self.bind_name(unit, self.renderer.page(texture), filter, false);
+        self.bound[unit as usize] = (0, 0);
+        self.bind_name(unit, self.renderer.page(texture), filter as usize);
     }
 
     /// A target whose content is yet to be drawn. With `hdr` it keeps colours above 1, but on a device

@@ -17,7 +17,7 @@ const WIDTH: u32 = 2048;
 pub(super) struct Quads {
     /// The plain program, and how many units it samples.
     program: Option<(Rc<Program>, usize)>,
-    /// The style of each item, and the styles, with their versions.
+    /// The turns and the styles, with their versions.
     tables: [Option<(Texture, u32)>; 2],
     rows: Vec<[f32; 4]>,
 }
@@ -25,7 +25,7 @@ pub(super) struct Quads {
 impl Gpu<'_> {
     pub(super) fn update_styles(&mut self) {
         let plan = self.plan;
-        self.mirror(0, Format::Word, &plan.item_styles);
+        self.mirror(0, Format::Words2, plan.turns.as_flattened());
         if self.kept.quads.tables[1].as_ref().is_none_or(|held| held.1 != plan.versions[1]) {
             let mut rows = std::mem::take(&mut self.kept.quads.rows);
             rows.clear();
@@ -42,7 +42,7 @@ impl Gpu<'_> {
     }
 
     fn mirror(&mut self, table: usize, format: Format, words: &[u32]) {
-        let (version, per_texel) = (self.plan.versions[table], if format == Format::Word { 1 } else { 4 });
+        let (version, per_texel) = (self.plan.versions[table], if format == Format::Words2 { 2 } else { 4 });
         let texels = words.len() as u32 / per_texel;
         let (texture, held) = match self.kept.quads.tables[table].take() {
             Some((texture, held)) if texels <= texture.size.y * WIDTH => (texture, held),
