@@ -6,6 +6,7 @@ use suite::{BUNDLE, Bench, CONFIG};
 
 /// The milliseconds of a tick and the making of its frame, and with `paints` of the software renderer too.
 pub fn print_frame_times(paints: bool) {
+    kineo_soft::use_threads(0);
     let (mut game, mut renderer) = (Harness::<Bench>::new(CONFIG, BUNDLE), kineo_soft::Renderer::default());
     let (began, mut times) = (Instant::now(), Vec::new());
     while times.len() < 20 || began.elapsed() < Duration::from_millis(400) {

@@ -127,6 +127,32 @@ impl Tables {
         }
     }
 
+    /// Like [`Frame::quad`], with the corners in the coordinates of its layer.
+    #[inline(always)]
+    pub fn in_world(&self, item: u32) -> Quad {
+        let mut piece = if item & PIECE == 0 {
+            let Face { offset, source } = self.face[item as usize];
+            let [_, _, width, height] = source.rect();
+            let far = offset + vec2(width as f32, height as f32);
+            Piece {
+                corners: [offset, vec2(far.x, offset.y), vec2(offset.x, far.y), far],
+                source,
+                color: !0,
+                owner: item + 1,
+            }
+        } else {
+            self.pieces[(item & !PIECE) as usize]
+        };
+        if let Some(slot) = (piece.owner as usize).checked_sub(1) {
+            let basis = rotation(self.rotation[slot]) * self.stretch[slot];
+            for corner in &mut piece.corners {
+                *corner = self.position[slot] + basis * *corner;
+            }
+            piece.color = crate::color::modulate(self.color[slot], piece.color);
+        }
+        Quad { corners: piece.corners, source: piece.source, color: premultiply(piece.color) }
+    }
+
     /// A table as raw words.
     pub fn words(&self, table: Table) -> &[u32] {
         match table {
@@ -274,39 +300,12 @@ impl Frame<'_> {
     /// Resolves an item of [`Tables::order`].
     #[inline]
     pub fn quad(&self, item: u32, batch: &Batch) -> Quad {
-        let mut quad = self.in_world(item);
+        let mut quad = self.tables.in_world(item);
         for corner in &mut quad.corners {
             let device = batch.basis * *corner;
             *corner = vec2(snap(device.x), snap(device.y)) + batch.shift;
         }
         quad
-    }
-
-    /// Like [`quad`](Self::quad), with the corners in the coordinates of its layer.
-    #[inline(always)]
-    pub fn in_world(&self, item: u32) -> Quad {
-        let tables = self.tables;
-        let mut piece = if item & PIECE == 0 {
-            let Face { offset, source } = tables.face[item as usize];
-            let [_, _, width, height] = source.rect();
-            let far = offset + vec2(width as f32, height as f32);
-            Piece {
-                corners: [offset, vec2(far.x, offset.y), vec2(offset.x, far.y), far],
-                source,
-                color: !0,
-                owner: item + 1,
-            }
-        } else {
-            tables.pieces[(item & !PIECE) as usize]
-        };
-        if let Some(slot) = (piece.owner as usize).checked_sub(1) {
-            let basis = rotation(tables.rotation[slot]) * tables.stretch[slot];
-            for corner in &mut piece.corners {
-                *corner = tables.position[slot] + basis * *corner;
-            }
-            piece.color = crate::color::modulate(tables.color[slot], piece.color);
-        }
-        Quad { corners: piece.corners, source: piece.source, color: premultiply(piece.color) }
     }
 }
 

@@ -1,77 +1,79 @@
-//! Arithmetic on four premultiplied pixels at a time.
+//! Arithmetic on a group of premultiplied pixels.
 
-use bytemuck::must_cast;
-use wide::{u8x16, u16x8, u32x4};
-
-const LOW_BYTES: u16x8 = u16x8::splat(255);
-const HALF: u16x8 = u16x8::splat(128);
+use crate::vector::whole;
+use fearless_simd::{prelude::*, u8x16};
 
 /// Red and blue, then green and alpha, each channel in 16 bits.
 #[derive(Clone, Copy)]
-pub(crate) struct Channels(u16x8, u16x8);
+pub(crate) struct Channels<S: Simd>(S::u16s, S::u16s);
 
-impl Channels {
+impl<S: Simd> Channels<S> {
     #[inline(always)]
-    pub(crate) fn of(pixels: u32x4) -> Channels {
-        let pairs: u16x8 = must_cast(pixels);
-        Channels(pairs & LOW_BYTES, pairs >> 8u32)
+    pub(crate) fn of(pixels: S::u32s) -> Self {
+        let pairs: S::u16s = pixels.bitcast();
+        Channels(pairs & 255, pairs >> 8)
     }
 
     #[inline(always)]
-    pub(crate) fn pixels(self) -> u32x4 {
-        must_cast(self.0 | self.1 << 8u32)
-    }
-
-    /// From a factor per pixel, out of 256.
-    #[inline(always)]
-    pub(crate) fn uniform(factors: u32x4) -> Channels {
-        let both = must_cast(factors | factors << 16u32);
-        Channels(both, both)
+    pub(crate) fn pixels(self) -> S::u32s {
+        (self.0 | self.1 << 8).bitcast()
     }
 
     /// Turns bytes into factors out of 256, so that 255 changes nothing.
     #[inline(always)]
-    pub(crate) fn as_factors(self) -> Channels {
-        Channels(self.0 + (self.0 >> 7u32), self.1 + (self.1 >> 7u32))
+    pub(crate) fn as_factors(self) -> Self {
+        Channels(self.0 + (self.0 >> 7), self.1 + (self.1 >> 7))
     }
 
     #[inline(always)]
-    pub(crate) fn times(self, factors: Channels) -> Channels {
-        Channels(shrink(self.0 * factors.0), shrink(self.1 * factors.1))
+    pub(crate) fn times(self, factors: Self) -> Self {
+        Channels(shrink::<S>(self.0 * factors.0), shrink::<S>(self.1 * factors.1))
     }
 
-    /// `self` where the weight is 0, `other` where it is 256.
+    /// Goes from `self` to `other` by the [`weights`] of each pixel.
     #[inline(always)]
-    pub(crate) fn towards(self, other: Channels, weight: Channels) -> Channels {
-        let lerp = |from: u16x8, to: u16x8| shrink((from << 8u32) + (to - from) * weight.0);
-        Channels(lerp(self.0, other.0), lerp(self.1, other.1))
+    pub(crate) fn towards(self, other: Self, weights: S::u32s) -> Self {
+        let weights: S::u16s = weights.bitcast();
+        Channels(
+            shrink::<S>((self.0 << 8) + (other.0 - self.0) * weights),
+            shrink::<S>((self.1 << 8) + (other.1 - self.1) * weights),
+        )
     }
 
     /// Transparent, except in the lanes that `mask` selects.
     #[inline(always)]
-    pub(crate) fn masked(self, mask: wide::i32x4) -> Channels {
-        let mask: u16x8 = must_cast(mask);
+    pub(crate) fn masked(self, mask: S::u32s) -> Self {
+        let mask: S::u16s = mask.bitcast();
         Channels(self.0 & mask, self.1 & mask)
+    }
+
+    /// Shows these through whatever `front` leaves uncovered.
+    #[inline(always)]
+    pub(crate) fn under(self, front: S::u32s) -> S::u32s {
+        let alphas = u8x16::simd_from(front.token(), [3, 3, 3, 3, 7, 7, 7, 7, 11, 11, 11, 11, 15, 15, 15, 15]);
+        let uncovered = (!front).swizzle_dyn_within_blocks(S::u8s::block_splat(alphas)).bitcast::<S::u16s>() >> 8;
+        let factor = uncovered + (uncovered >> 7);
+        // Green and alpha end up in the high bytes, where they belong.
+        let added = shrink::<S>(self.0 * factor) | ((self.1 * factor + 128) & 0xff00);
+        front.bitcast::<S::u8s>().saturating_add(added.bitcast::<S::u8s>()).bitcast()
     }
 }
 
+/// Shares from 0 to 1 as factors out of 256, in both halves of each word.
 #[inline(always)]
-fn shrink(product: u16x8) -> u16x8 {
-    (product + HALF) >> 8u32
-}
-
-/// Shows `behind` through whatever `front` leaves uncovered.
-#[inline(always)]
-pub(crate) fn under(front: u32x4, behind: Channels) -> u32x4 {
-    let [_, a, _, b, _, c, _, d] = (!must_cast::<_, u16x8>(front) >> 8u32).to_array();
-    let uncovered = u16x8::from([a, a, b, b, c, c, d, d]);
-    let factor = uncovered + (uncovered >> 7u32);
-    // Green and alpha end up in the high bytes, where they belong.
-    let added = shrink(behind.0 * factor) | ((behind.1 * factor + HALF) & !LOW_BYTES);
-    must_cast(must_cast::<_, u8x16>(front).saturating_add(must_cast(added)))
+pub(crate) fn weights<S: Simd>(shares: S::f32s) -> S::u32s {
+    let factors = whole::<S>(shares * 256.0);
+    factors | factors << 16
 }
 
 #[inline(always)]
-pub(crate) fn all_opaque(pixels: u32x4) -> bool {
-    must_cast::<_, u8x16>(pixels).simd_eq(u8x16::MAX).to_bitmask() & 0x8888 == 0x8888
+fn shrink<S: Simd>(product: S::u16s) -> S::u16s {
+    (product + 128) >> 8
+}
+
+#[inline(always)]
+pub(crate) fn all_opaque<S: Simd>(pixels: S::u32s) -> bool {
+    let full = pixels.bitcast::<S::u8s>().simd_eq(255).to_bitmask();
+    let alphas = 0x8888_8888_8888_8888 >> (64 - S::u8s::LEN);
+    full & alphas == alphas
 }

@@ -1,19 +1,26 @@
-//! Plays a [`Frame`] on the CPU, with SIMD.
+//! Plays a [`Frame`] on the CPU: natively on all cores, with the widest vectors that they have.
 //!
 //! The picture is divided into cells, and each cell keeps a hash of the quads that touch it. Only
 //! cells whose hash changed are painted. The quads at the back that did not change since the last
 //! frame are kept in a second picture, so a still background costs one copy however deep it is.
 #![forbid(unsafe_code)]
 
+mod bands;
 mod blend;
 pub mod canvas;
+mod columns;
 mod raster;
+mod sampler;
 mod surface;
-mod upright;
+mod vector;
 
-use kineo_core::frame::{Frame, Quad};
+#[cfg(not(target_arch = "wasm32"))]
+pub use bands::use_threads;
+pub use fearless_simd::Level;
+
+use kineo_core::frame::{Binding, Frame, Quad, TextureData};
 use kineo_core::math::{UVec2, Vec2, mix};
-use surface::{Backing, CELL, Surface};
+use surface::{CELL, Job, Surface};
 
 /// A part of the picture, in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +42,9 @@ pub struct Renderer {
     wanted_background: Vec<u64>,
     repainted: Vec<Region>,
     quads_painted: usize,
+    presented: canvas::Presented,
+    /// The vector instructions to use, if not the processor's best.
+    pub level: Option<Level>,
     /// What [`Frame::play`] keeps from frame to frame.
     pub effects: Option<Box<dyn std::any::Any>>,
 }
@@ -47,6 +57,13 @@ struct Item {
     hash: u64,
 }
 
+/// The textures of a frame, which unlike its scene can be shared among threads.
+#[derive(Clone, Copy)]
+struct Pages<'a> {
+    bindings: &'a [Binding],
+    textures: &'a [TextureData],
+}
+
 impl Renderer {
     /// Brings the picture up to date with a frame.
     pub fn draw(&mut self, frame: &Frame) {
@@ -54,6 +71,7 @@ impl Renderer {
         if let Some(play) = frame.play {
             return play(frame, self);
         }
+        self.presented.forget();
         let still = self.resolve(frame);
         let columns = self.picture.columns();
         self.wanted.clear();
@@ -67,7 +85,14 @@ impl Renderer {
         let area =
             |item: &Item| u64::from((item.bounds[2] - item.bounds[0]) * (item.bounds[3] - item.bounds[1]));
         let (behind, in_front) = self.items.split_at(still);
-        let color = Backing::Color(frame.background);
+        let job = Job {
+            wanted: &self.wanted,
+            items: &self.items,
+            behind: &[],
+            color: frame.background,
+            pages: Pages { bindings: frame.bindings, textures: frame.textures },
+            level: self.level.unwrap_or_else(Level::new),
+        };
         self.quads_painted =
             if behind.iter().map(area).sum::<u64>() * 2 > frame.view.extent.element_product().into() {
                 self.background.resize(frame.view.extent);
@@ -76,19 +101,17 @@ impl Renderer {
                         *wanted = self.background.hashes[cell];
                     }
                 }
-                self.background.paint(&self.wanted_background, behind, color, frame)
-                    + self.picture.paint(&self.wanted, in_front, Backing::Surface(&self.background), frame)
+                let kept = self.background.paint(Job { wanted: &self.wanted_background, items: behind, ..job });
+                kept + self.picture.paint(Job { items: in_front, behind: &self.background.pixels, ..job })
             } else {
-                self.picture.paint(&self.wanted, &self.items, color, frame)
+                self.picture.paint(job)
             };
     }
 
     /// For [`Frame::play`]: makes a canvas of the view's size the picture.
     pub fn present(&mut self, canvas: &canvas::Canvas) {
         let picture = &mut self.picture;
-        for (y, row) in (0..).zip(picture.groups.chunks_exact_mut(picture.groups_per_row)) {
-            canvas.pack_row(y, row);
-        }
+        self.presented.show(canvas, &mut picture.pixels, picture.stride);
         picture.hashes.fill(0);
         self.repainted.clear();
         self.repainted.push(Region { corner: UVec2::ZERO, size: picture.size });
@@ -101,12 +124,12 @@ impl Renderer {
 
     /// The pixels from the start of one row to the next.
     pub fn stride(&self) -> usize {
-        self.picture.groups_per_row * 4
+        self.picture.stride
     }
 
     /// The premultiplied pixels, red in the low byte.
     pub fn pixels(&self) -> &[u32] {
-        self.picture.groups.as_flattened()
+        &self.picture.pixels
     }
 
     /// The picture's rows, without their padding.

@@ -1,99 +1,95 @@
 //! Finds the pixels of a quad and the texels that they show.
 
-use crate::Item;
-use crate::blend::Channels;
-use crate::surface::Surface;
-use crate::upright::{Column, Upright};
+use crate::blend::{Channels, weights};
+use crate::columns::{Columns, MOST_TEXELS};
+use crate::sampler::{Sampler, Wrap};
+use crate::surface::Strip;
+use crate::vector::{below, counting, lanes};
+use crate::{Item, Pages};
+use fearless_simd::prelude::*;
 use kineo_core::Filter;
-use kineo_core::frame::{Frame, NEAREST_BIAS, Texels};
-use kineo_core::math::{Mat2, splat, vec2};
-use wide::{f32x4, i32x4, u32x4};
+use kineo_core::frame::Texels;
+use kineo_core::math::{Mat2, splat, uvec2, vec2};
+use wide::f32x4;
 
-#[inline(never)]
-pub(crate) fn draw(surface: &mut Surface, item: &Item, frame: &Frame, columns: &mut Vec<Column>) {
-    let (quad, outline) = (&item.quad, Outline::new(item));
-    let tint = Channels::of(splat(quad.color));
-    let Some(binding) = quad.source.binding().map(|binding| frame.bindings[binding as usize]) else {
-        return outline.fill(surface, |_| move |_| tint);
-    };
-    let texture = &frame.textures[binding.texture as usize];
-    let Texels::Memory(page) = &texture.texels else { return };
-    let [left, top, width, height] = quad.source.rect();
-    let (stride, size) = (texture.size.x as usize, vec2(width as f32, height as f32));
-    let texels = &page[top as usize * stride + left as usize..];
+#[inline(always)]
+pub(crate) fn draw<S: Simd>(simd: S, strip: &mut Strip, room: &mut [u32], item: &Item, pages: Pages) {
+    let (quad, outline, [left, top, right, bottom]) = (&item.quad, Outline::new(item), item.bounds);
+    let rows = top.max(strip.rows.start)..bottom.min(strip.rows.end);
+    let [x, y, width, height] = quad.source.rect();
     let [origin, across, down, _] = quad.corners;
-    let to_texels = Mat2::from_cols((across - origin) / size.x, (down - origin) / size.y).inverse();
-    let (step, tint) = (to_texels.x_axis, tint.as_factors());
-    let tinted = |pixels: Channels| if quad.color == !0 { pixels } else { pixels.times(tint) };
-    // The texel coordinates of the first pixel of a row of the quad's bounds.
-    let first = item.bounds[0] as f32;
-    let row_start = |y: u32| to_texels * (vec2(first + 0.5, y as f32 + 0.5) - origin);
-    let lanes =
-        |x: u32| floats(x as i32 as f32) + f32x4::from([-first, 1.0 - first, 2.0 - first, 3.0 - first]);
-    let within =
-        |coordinates: f32x4, side: f32| coordinates.fast_max(f32x4::ZERO).fast_min(floats(side - 1.0));
-    let on_grid = to_texels.abs() == Mat2::IDENTITY && origin == vec2(origin.x.floor(), origin.y.floor());
-    let upright = Upright {
-        texels: page,
-        stride,
-        source: [left, top, width, height],
-        bounds: item.bounds,
-        start: row_start(item.bounds[1]) + NEAREST_BIAS,
-        step: vec2(step.x, to_texels.y_axis.y),
-    };
-
-    if binding.filter == Filter::Linear && !on_grid {
-        outline.fill(surface, |y| {
-            let start = row_start(y) - 0.5;
-            #[inline(always)]
-            move |x| {
-                let (u, v) = (
-                    within(lanes(x) * floats(step.x) + floats(start.x), size.x),
-                    within(lanes(x) * floats(step.y) + floats(start.y), size.y),
-                );
-                let (u0, v0) = (u.floor(), v.floor());
-                let (u1, v1) = (within(u0 + f32x4::ONE, size.x), within(v0 + f32x4::ONE, size.y));
-                let sideways = Channels::uniform(whole((u - u0) * floats(256.0)));
-                let row = |v: f32x4| {
-                    let start = v * floats(stride as f32);
-                    gather(texels, start + u0).towards(gather(texels, start + u1), sideways)
-                };
-                tinted(row(v0).towards(row(v1), Channels::uniform(whole((v - v0) * floats(256.0)))))
-            }
-        });
-    } else if outline.upright && step.y == 0.0 && upright.is_possible() {
-        upright.draw(surface, columns, tinted);
-    } else {
-        outline.fill(surface, |y| {
-            let start = row_start(y) + NEAREST_BIAS;
-            #[inline(always)]
-            move |x| {
-                let (u, v) = (
-                    within(lanes(x) * floats(step.x) + floats(start.x), size.x),
-                    within(lanes(x) * floats(step.y) + floats(start.y), size.y),
-                );
-                tinted(gather(texels, v.floor() * floats(stride as f32) + u.floor()))
-            }
+    let to_texels = Mat2::from_cols((across - origin) / width as f32, (down - origin) / height as f32).inverse();
+    let mut sampler = None;
+    if let Some(binding) = quad.source.binding().map(|binding| pages.bindings[binding as usize]) {
+        let texture = &pages.textures[binding.texture as usize];
+        let Texels::Memory(page) = &texture.texels else { return };
+        let on_grid = to_texels.abs() == Mat2::IDENTITY && origin == vec2(origin.x.floor(), origin.y.floor());
+        sampler = Some(Sampler {
+            texels: &page[(y * texture.size.x + x) as usize..],
+            stride: texture.size.x as usize,
+            size: uvec2(width, height),
+            filter: if on_grid { Filter::Nearest } else { binding.filter },
+            wrap: Wrap::Clamp,
         });
     }
+    let (step, color) = (to_texels.x_axis, Channels::<S>::of(S::u32s::splat(simd, quad.color)));
+    let (tint, is_white) = (color.as_factors(), quad.color == !0);
+    let tinted = |pixels: Channels<S>| if is_white { pixels } else { pixels.times(tint) };
+    // The texel coordinates of the first pixel of a row of the quad's bounds.
+    let row_start = |y: u32| to_texels * (vec2(left as f32 + 0.5, y as f32 + 0.5) - origin);
+
+    if let Some(sampler) = &sampler
+        && (outline.upright && step.y == 0.0 && step.x.abs() <= MOST_TEXELS)
+    {
+        let columns = Columns::new(simd, room, sampler, left as usize..right as usize, (row_start(top).x, step.x));
+        let (first, last) = (row_start(top).y + sampler.bias(), height as f32 - 1.0);
+        let level = |y: u32| between(first + to_texels.y_axis.y * (y - top) as f32, last);
+        let row = |level: f32| &sampler.texels[level as usize * sampler.stride..];
+        if sampler.filter == Filter::Nearest {
+            return strip.fill(simd, rows, left..right, #[inline(always)] |y| {
+                let row = row(level(y));
+                #[inline(always)]
+                move |group| tinted(Channels::of(columns.nearest(simd, row, group)))
+            });
+        }
+        return strip.fill(simd, rows, left..right, #[inline(always)] |y| {
+            let level = level(y);
+            let (upper, lower) = (row(level), row(between(level + 1.0, last)));
+            let down = weights::<S>(S::f32s::splat(simd, level - level.floor()));
+            #[inline(always)]
+            move |group| tinted(columns.smooth(simd, upper, group).towards(columns.smooth(simd, lower, group), down))
+        });
+    }
+    for y in rows {
+        let (from, to) = if outline.upright { (left, right) } else { outline.span(y) };
+        if from < to {
+            strip.fill(simd, y..y + 1, from..to, #[inline(always)] |y| {
+                let start = row_start(y);
+                #[inline(always)]
+                move |group| {
+                    let x = counting(simd, (group * lanes::<S>()) as i32);
+                    let along = (x - left as i32).to_float::<S::f32s>();
+                    let pixels = match &sampler {
+                        Some(sampler) => tinted(sampler.read::<S>(along * step.x + start.x, along * step.y + start.y)),
+                        None => color,
+                    };
+                    pixels.masked(below::<S>(x - from as i32, (to - from) as i32))
+                }
+            });
+        }
+    }
+}
+
+/// Limits a number to the range from 0 to `last`.
+#[inline(always)]
+pub(crate) fn between(number: f32, last: f32) -> f32 {
+    let number = if number > 0.0 { number } else { 0.0 };
+    if number < last { number } else { last }
 }
 
 #[inline(always)]
 pub(crate) fn floats(value: f32) -> f32x4 {
     splat(value)
-}
-
-/// Rounds numbers from 0 to 2^23 by the addition that leaves them in the low bits.
-#[inline(always)]
-pub(crate) fn whole(numbers: f32x4) -> u32x4 {
-    (numbers + floats(8_388_608.0)).to_bits() & const { u32x4::splat(0x7f_ffff) }
-}
-
-#[inline(always)]
-fn gather(texels: &[u32], places: f32x4) -> Channels {
-    let [a, b, c, d] = whole(places).to_array();
-    let texel = |place: u32| texels.get(place as usize).copied().unwrap_or(0);
-    Channels::of([texel(a), texel(b), texel(c), texel(d)].into())
 }
 
 /// The four edges of a convex quad, each from its upper end, so that quads that share an edge
@@ -108,6 +104,7 @@ struct Outline {
 }
 
 impl Outline {
+    #[inline(always)]
     fn new(item: &Item) -> Outline {
         let [a, b, d, c] = item.quad.corners;
         let (x0, y0) = (f32x4::from([a.x, b.x, c.x, d.x]), f32x4::from([a.y, b.y, c.y, d.y]));
@@ -123,39 +120,13 @@ impl Outline {
     }
 
     /// The pixels of a row whose centres are inside.
+    #[inline(always)]
     fn span(&self, y: u32) -> (u32, u32) {
         let centre = floats(y as f32 + 0.5);
         let crosses = self.top.simd_le(centre) & centre.simd_lt(self.bottom);
-        let crossings = (self.x + (centre - self.top) * self.slope - floats(0.5)).ceil();
-        let left = crosses.select(crossings, floats(f32::MAX)).fast_reduce_min();
-        let right = crosses.select(crossings, f32x4::ZERO).fast_reduce_max();
+        let crossings = self.x + (centre - self.top) * self.slope - floats(0.5);
+        let left = crosses.select(crossings, floats(f32::MAX)).fast_reduce_min().ceil();
+        let right = crosses.select(crossings, f32x4::ZERO).fast_reduce_max().ceil();
         ((left as u32).max(self.bounds[0]), (right as u32).min(self.bounds[2]))
-    }
-
-    /// `sampler` prepares, for a row, the function that samples it.
-    #[inline(always)]
-    fn fill<S: Fn(u32) -> Channels>(&self, surface: &mut Surface, sampler: impl Fn(u32) -> S) {
-        for y in self.bounds[1]..self.bounds[3] {
-            let (left, right) = if self.upright { (self.bounds[0], self.bounds[2]) } else { self.span(y) };
-            if left < right {
-                surface.fill(
-                    y..y + 1,
-                    left..right,
-                    #[inline(always)]
-                    |y| {
-                        let (sample, lanes) = (sampler(y), i32x4::from([0, 1, 2, 3]));
-                        let (from, to) = (
-                            splat::<_, i32x4>(left as i32 - 1) - lanes,
-                            splat::<_, i32x4>(right as i32) - lanes,
-                        );
-                        #[inline(always)]
-                        move |group| {
-                            let x: i32x4 = splat(group as i32 * 4);
-                            sample(group as u32 * 4).masked(x.simd_gt(from) & x.simd_lt(to))
-                        }
-                    },
-                );
-            }
-        }
     }
 }

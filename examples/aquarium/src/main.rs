@@ -7,6 +7,7 @@ use kineo::prelude::*;
 
 kineo::assets!();
 
+const CONFIG: Config = Config::new("Aquarium", 540, 540).scaling(Scaling::Fill);
 const HEIGHT: f32 = 540.0;
 const MOST_FISH: usize = 163_840;
 
@@ -102,5 +103,8 @@ impl Game for Aquarium {
 }
 
 fn main() {
-    kineo::run::<Aquarium>(Config::new("Aquarium", 540, 540).scaling(Scaling::Fill), ASSETS);
+    kineo::run::<Aquarium>(CONFIG, ASSETS);
 }
+
+#[cfg(test)]
+steady::test!(Aquarium);

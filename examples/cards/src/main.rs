@@ -5,6 +5,7 @@ use std::f32::consts::PI;
 
 kineo::assets!();
 
+const CONFIG: Config = Config::new("Cards", 960, 540);
 const CARD: Rect = Rect::new(-60.0, -84.0, 120.0, 168.0);
 
 /// The yaw that a card is turning to.
@@ -69,5 +70,8 @@ impl Game for Table {
 }
 
 fn main() {
-    kineo::run::<Table>(Config::new("Cards", 960, 540), ASSETS);
+    kineo::run::<Table>(CONFIG, ASSETS);
 }
+
+#[cfg(test)]
+steady::test!(Table);

@@ -4,6 +4,7 @@ use kineo::prelude::*;
 
 kineo::assets!();
 
+const CONFIG: Config = Config::new("Controls", 640, 360).scaling(Scaling::Fill).id("kineo.examples.controls");
 const MOVE: Stick = Stick::movement("Move");
 const FIRE: Action = Action::new("Fire").key(Key::Space).pad(PadButton::South).touch("Fire");
 const BOOST: Action = Action::new("Boost").key(Key::ShiftLeft).pad(PadButton::RightTrigger).touch("Boost");
@@ -53,6 +54,8 @@ impl Game for Flight {
 struct Shot;
 
 fn main() {
-    let config = Config::new("Controls", 640, 360).scaling(Scaling::Fill).id("kineo.examples.controls");
-    kineo::run::<Flight>(config, ASSETS);
+    kineo::run::<Flight>(CONFIG, ASSETS);
 }
+
+#[cfg(test)]
+steady::test!(Flight);

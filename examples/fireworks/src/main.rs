@@ -6,6 +6,7 @@ use std::f32::consts::FRAC_PI_2;
 
 kineo::assets!();
 
+const CONFIG: Config = Config::new("Fireworks", 960, 540);
 const GROUND: f32 = 500.0;
 const COLORS: [u32; 5] = [0xff_5a48, 0xff_b838, 0x48_e890, 0x48_98ff, 0xd8_58ff];
 
@@ -107,5 +108,8 @@ impl Game for Show {
 }
 
 fn main() {
-    kineo::run::<Show>(Config::new("Fireworks", 960, 540), ASSETS);
+    kineo::run::<Show>(CONFIG, ASSETS);
 }
+
+#[cfg(test)]
+steady::test!(Show);

@@ -97,6 +97,9 @@ fn main() {
     kineo::run::<Glade>(CONFIG, ASSETS);
 }
 
+#[cfg(test)]
+steady::test!(Glade);
+
 #[test]
 fn every_entity_has_one_node_and_none_outlives_it() {
     let mut game = kineo::Harness::<Glade>::new(CONFIG, ASSETS);

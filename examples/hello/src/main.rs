@@ -4,6 +4,8 @@ use kineo::prelude::*;
 
 kineo::assets!();
 
+const CONFIG: Config = Config::new("Hello", 320, 180);
+
 struct Hello {
     ship: NodeId,
 }
@@ -20,5 +22,8 @@ impl Game for Hello {
 }
 
 fn main() {
-    kineo::run::<Hello>(Config::new("Hello", 320, 180), ASSETS);
+    kineo::run::<Hello>(CONFIG, ASSETS);
 }
+
+#[cfg(test)]
+steady::test!(Hello);

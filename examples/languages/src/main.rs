@@ -4,6 +4,7 @@ use kineo::prelude::*;
 
 kineo::assets!();
 
+const CONFIG: Config = Config::new("Languages", 640, 360);
 const WORDS: Translations = asset!("en.ftl");
 const STYLE: TextStyle = TextStyle::built_in().size(24.0).centered();
 
@@ -41,5 +42,8 @@ impl Game for Shop {
 }
 
 fn main() {
-    kineo::run::<Shop>(Config::new("Languages", 640, 360), ASSETS);
+    kineo::run::<Shop>(CONFIG, ASSETS);
 }
+
+#[cfg(test)]
+steady::test!(Shop);

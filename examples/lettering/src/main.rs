@@ -4,6 +4,7 @@ use kineo::prelude::*;
 
 kineo::assets!();
 
+const CONFIG: Config = Config::new("Lettering", 800, 450);
 const GOLD: Color = Color::hex(0xff_d23f);
 const BODY: TextStyle = TextStyle::built_in().size(20.0).wrap(420.0);
 const TITLE: TextStyle =
@@ -44,5 +45,8 @@ impl Game for Lettering {
 }
 
 fn main() {
-    kineo::run::<Lettering>(Config::new("Lettering", 800, 450), ASSETS);
+    kineo::run::<Lettering>(CONFIG, ASSETS);
 }
+
+#[cfg(test)]
+steady::test!(Lettering);

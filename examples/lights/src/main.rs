@@ -4,6 +4,7 @@ use kineo::prelude::*;
 
 kineo::assets!();
 
+const CONFIG: Config = Config::new("Crypt", 640, 352).filter(Filter::Nearest);
 const CELL: f32 = 32.0;
 const STONES: Sheet = asset!("stones.png#32x32");
 const WALL: Tile = Tile::new(5);
@@ -86,5 +87,8 @@ fn flame(cx: &mut Context, position: Vec2, light: Light, rgb: u32) -> NodeId {
 }
 
 fn main() {
-    kineo::run::<Crypt>(Config::new("Crypt", 640, 352).filter(Filter::Nearest), ASSETS);
+    kineo::run::<Crypt>(CONFIG, ASSETS);
 }
+
+#[cfg(test)]
+steady::test!(Crypt);

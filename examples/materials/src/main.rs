@@ -4,6 +4,7 @@ use kineo::prelude::*;
 
 kineo::assets!();
 
+const CONFIG: Config = Config::new("Materials", 760, 360).filter(Filter::Nearest).background(Color::hex(0x23_2740));
 const HARBOUR: Image = asset!("harbour.png");
 const BEETLE: Image = asset!("beetle.png");
 const RUBY: [[i32; 3]; 8] = [
@@ -106,6 +107,8 @@ fn cloth() -> Mesh {
 }
 
 fn main() {
-    let config = Config::new("Materials", 760, 360).filter(Filter::Nearest).background(Color::hex(0x23_2740));
-    kineo::run::<Showroom>(config, ASSETS);
+    kineo::run::<Showroom>(CONFIG, ASSETS);
 }
+
+#[cfg(test)]
+steady::test!(Showroom);

@@ -4,6 +4,7 @@ use kineo::prelude::*;
 
 kineo::assets!();
 
+const CONFIG: Config = Config::new("Menus", 640, 360).background(Color::hex(0x24_3a4a));
 const MAPS: [&str; 7] = ["Meadow", "Salt marsh", "Old quarry", "Glacier", "Harbour", "Caverns", "Summit"];
 
 const WOOD: Skin = Skin::sliced(NineSlice::new(asset!("frame.png"), 4.0).scale(1.5));
@@ -70,5 +71,8 @@ impl Menus {
 }
 
 fn main() {
-    kineo::run::<Menus>(Config::new("Menus", 640, 360).background(Color::hex(0x24_3a4a)), ASSETS);
+    kineo::run::<Menus>(CONFIG, ASSETS);
 }
+
+#[cfg(test)]
+steady::test!(Menus);

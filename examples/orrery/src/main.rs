@@ -5,6 +5,8 @@ use kineo::prelude::*;
 
 kineo::assets!();
 
+const CONFIG: Config = Config::new("Orrery", 980, 980).scaling(Scaling::Fill).background(Color::hex(0x0b_0f22));
+
 /// A component: radians a second.
 struct Spin(f32);
 
@@ -63,6 +65,8 @@ impl Game for Orrery {
 }
 
 fn main() {
-    let config = Config::new("Orrery", 980, 980).scaling(Scaling::Fill).background(Color::hex(0x0b_0f22));
-    kineo::run::<Orrery>(config, ASSETS);
+    kineo::run::<Orrery>(CONFIG, ASSETS);
 }
+
+#[cfg(test)]
+steady::test!(Orrery);

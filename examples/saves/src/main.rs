@@ -81,6 +81,9 @@ fn main() {
     kineo::run::<Garden>(CONFIG, ASSETS);
 }
 
+#[cfg(test)]
+steady::test!(Garden);
+
 #[test]
 fn a_planted_flower_is_there_on_the_next_visit() {
     let disk = kineo::saves::MemoryStorage::default();

@@ -6,6 +6,7 @@ use std::f32::consts::FRAC_PI_2 as DOWN;
 
 kineo::assets!();
 
+const CONFIG: Config = Config::new("Shapes", 960, 540);
 const ANCHOR: Vec2 = vec2(250.0, 492.0);
 
 struct Kite {
@@ -125,5 +126,8 @@ impl Game for Kite {
 }
 
 fn main() {
-    kineo::run::<Kite>(Config::new("Shapes", 960, 540), ASSETS);
+    kineo::run::<Kite>(CONFIG, ASSETS);
 }
+
+#[cfg(test)]
+steady::test!(Kite);

@@ -4,6 +4,7 @@ use kineo::prelude::*;
 
 kineo::assets!();
 
+const CONFIG: Config = Config::new("Skyway", 1280, 720);
 const SPEED: f32 = 260.0;
 const GROUND: f32 = 700.0;
 /// The viaduct's pillars are this far apart.
@@ -78,5 +79,8 @@ impl Game for Skyway {
 }
 
 fn main() {
-    kineo::run::<Skyway>(Config::new("Skyway", 1280, 720), ASSETS);
+    kineo::run::<Skyway>(CONFIG, ASSETS);
 }
+
+#[cfg(test)]
+steady::test!(Skyway);

@@ -5,6 +5,8 @@ use kineo::prelude::*;
 
 kineo::assets!();
 
+const CONFIG: Config = Config::new("Chimes", 640, 400);
+
 /// A pentatonic scale, as speeds of one recording.
 const PITCHES: [f32; 8] = [0.75, 0.8333, 1.0, 1.125, 1.25, 1.5, 1.6667, 2.0];
 const MUSIC_FADE: f32 = 1.5;
@@ -60,5 +62,8 @@ impl Game for Porch {
 }
 
 fn main() {
-    kineo::run::<Porch>(Config::new("Chimes", 640, 400), ASSETS);
+    kineo::run::<Porch>(CONFIG, ASSETS);
 }
+
+#[cfg(test)]
+steady::test!(Porch);

@@ -4,6 +4,7 @@ use kineo::prelude::*;
 
 kineo::assets!();
 
+const CONFIG: Config = Config::new("Island", 640, 360);
 const SPEED: f32 = 180.0;
 
 struct Island {
@@ -39,5 +40,8 @@ impl Game for Island {
 }
 
 fn main() {
-    kineo::run::<Island>(Config::new("Island", 640, 360), ASSETS);
+    kineo::run::<Island>(CONFIG, ASSETS);
 }
+
+#[cfg(test)]
+steady::test!(Island);

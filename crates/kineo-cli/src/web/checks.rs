@@ -1,11 +1,12 @@
 //! Turning the engine's own failed checks into plain traps.
 //!
-//! Each bounds check carries its numbers, file and line to a panic, which is a tenth of a small
-//! game's download. The check stays. Those in a game's own code keep their message too.
+//! Each bounds check carries its numbers, file and line to a panic, which is a good part of a
+//! small game's download. The check stays. Those in a game's own code keep their message too.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
+use std::ops::Range;
 
-use walrus::ir::{Const, Drop, Instr, InstrSeq, Value, Visitor, VisitorMut, dfs_in_order, dfs_pre_order_mut};
+use walrus::ir::{Const, Drop, Instr, InstrSeq, Load, Value, Visitor, VisitorMut, dfs_in_order, dfs_pre_order_mut};
 use walrus::{ConstExpr, DataKind, FunctionId, Module};
 
 /// The standard library's panics that say nothing but what failed. Their last argument is a `Location`.
@@ -31,18 +32,18 @@ pub fn simplify(module: &mut Module) {
     let Some(segment) = module.data.iter().next() else { return };
     let DataKind::Active { offset: ConstExpr::Value(Value::I32(start)), .. } = segment.kind else { return };
     let (id, constants) = (segment.id(), Constants { start: start as usize, bytes: &segment.value });
+    let (locations, names): (Vec<_>, Vec<_>) = constants.engine_locations().unzip();
 
-    let mut rewriter = Rewriter { failures, constants, unused: Unused(HashSet::new()) };
+    let mut rewriter = Rewriter { failures, locations: &locations };
     for (_, function) in module.funcs.iter_local_mut() {
         dfs_pre_order_mut(&mut rewriter, function, function.entry_block());
     }
-    let mut unused = rewriter.unused;
-    module.funcs.iter_local().for_each(|(_, it)| dfs_in_order(&mut unused, it, it.entry_block()));
-    for word in module.data.iter().flat_map(|segment| segment.value.array_windows()) {
-        unused.0.remove(&i32::from_le_bytes(*word));
-    }
-    for address in unused.0 {
-        module.data.get_mut(id).value[(address - start) as usize..][..LOCATION_BYTES].fill(0);
+    // A file's name goes once no location mentions it.
+    for ranges in [locations, names] {
+        let mentions = Mentions::of(module);
+        for range in ranges.into_iter().filter(|range| mentions.0.range(range.clone()).next().is_none()) {
+            module.data.get_mut(id).value[range.start - start as usize..][..range.len()].fill(0);
+        }
     }
 }
 
@@ -56,10 +57,14 @@ impl Constants<'_> {
         self.bytes.get(address.checked_sub(self.start)?..)?.get(..length)
     }
 
-    fn file_of(&self, location: usize) -> Option<&str> {
-        let words = self.at(location, LOCATION_BYTES)?.as_chunks().0;
-        let [name, length] = [words[0], words[1]].map(|word| u32::from_le_bytes(word) as usize);
-        str::from_utf8(self.at(name, length)?).ok()
+    /// Where each location in the engine lies, in order, and where the name of its file does.
+    fn engine_locations(&self) -> impl Iterator<Item = (Range<usize>, Range<usize>)> {
+        (self.start.next_multiple_of(4)..self.start + self.bytes.len()).step_by(4).filter_map(|address| {
+            let words = self.at(address, LOCATION_BYTES)?.as_chunks().0;
+            let [name, length] = [words[0], words[1]].map(|word| u32::from_le_bytes(word) as usize);
+            let file = str::from_utf8(self.at(name, length).filter(|name| name.ends_with(b".rs"))?).ok()?;
+            is_engine_source(file).then_some((address..address + LOCATION_BYTES, name..name + length))
+        })
     }
 }
 
@@ -74,8 +79,7 @@ fn is_engine_source(file: &str) -> bool {
 struct Rewriter<'a> {
     /// Each with the number of its arguments.
     failures: Vec<(FunctionId, usize)>,
-    constants: Constants<'a>,
-    unused: Unused,
+    locations: &'a [Range<usize>],
 }
 
 impl VisitorMut for Rewriter<'_> {
@@ -86,23 +90,35 @@ impl VisitorMut for Rewriter<'_> {
             return;
         };
         if let Some(&(_, arguments)) = self.failures.iter().find(|failure| failure.0 == call.func)
-            && self.constants.file_of(*location as usize).is_some_and(is_engine_source)
+            && self.locations.binary_search_by_key(&(*location as usize), |range| range.start).is_ok()
         {
-            self.unused.0.insert(*location);
             let (drops, end) = (vec![(Drop {}.into(), *place); arguments - 1], sequence.instrs.len() - 1);
             sequence.instrs.splice(end - 2..end, drops);
         }
     }
 }
 
-/// The addresses of locations that nothing is known to mention.
-struct Unused(HashSet<i32>);
+/// Every number in a module that could be an address.
+struct Mentions(BTreeSet<usize>);
 
-impl Visitor<'_> for Unused {
+impl Mentions {
+    fn of(module: &Module) -> Mentions {
+        let words = module.data.iter().flat_map(|segment| segment.value.array_windows());
+        let mut mentions = Mentions(words.map(|word| u32::from_le_bytes(*word) as usize).collect());
+        module.funcs.iter_local().for_each(|(_, it)| dfs_in_order(&mut mentions, it, it.entry_block()));
+        mentions
+    }
+}
+
+impl Visitor<'_> for Mentions {
     fn visit_const(&mut self, constant: &Const) {
         if let Value::I32(number) = constant.value {
-            self.0.remove(&number);
+            self.0.insert(number as u32 as usize);
         }
+    }
+
+    fn visit_load(&mut self, load: &Load) {
+        self.0.insert(load.arg.offset as usize);
     }
 }
 

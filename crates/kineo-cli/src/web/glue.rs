@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use wasm_bindgen_cli_support::{Bindgen, Output};
 
-use super::{Mode, checks, script};
+use super::{Mode, checks, instructions, script};
 use crate::site::{Site, SiteFile, content_hash};
 
 /// Where wasm-bindgen's own loaders begin. They fill the rest of its output.
@@ -48,6 +48,7 @@ pub fn bind(linked: &Path, mode: Mode, site: &mut Site) -> Result<Bound> {
     skip_cleanup(&mut output);
     if mode != Mode::Debug {
         checks::simplify(output.wasm_mut());
+        instructions::substitute(output.wasm_mut());
     }
 
     let (bindings, _) = output.js().split_once(STOCK_LOADERS).context("wasm-bindgen wrote no loader")?;

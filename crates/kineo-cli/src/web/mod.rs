@@ -5,6 +5,7 @@ mod compile;
 mod glue;
 mod host;
 mod icon;
+mod instructions;
 mod offline;
 mod optimise;
 mod page;

@@ -21,7 +21,6 @@ struct Grid {
     columns: usize,
     /// The light on a flat surface. Then, with normal maps, what a normal's x and y each add to it.
     planes: [Vec<Vec4>; 3],
-    row: Vec<Pixel>,
 }
 
 pub(super) fn draw(lighting: &Lighting, cpu: &mut Cpu, scope: &Scope) {
@@ -44,13 +43,19 @@ pub(super) fn draw(lighting: &Lighting, cpu: &mut Cpu, scope: &Scope) {
         shadows.borrow_mut().update(beam.edges, beam.softness);
         grid.add(beam, &shadows.borrow());
     });
-    for y in clip.min.y..clip.max.y {
-        match grid.step {
-            2 => grid.light_row::<2>(y, clip, &colors, normals.as_ref()),
-            _ => grid.light_row::<4>(y, clip, &colors, normals.as_ref()),
-        }
-        cpu.span(clip.min.x, y, &grid.row);
-    }
+    let (width, silhouette) = (clip.max.x.saturating_sub(clip.min.x) as usize, cpu.pen.silhouette);
+    cpu.ready().each_row(&|band, y| {
+        band.with_spare(width, |band, row| {
+            match grid.step {
+                2 => grid.light_row::<2>(y, clip, &colors, normals.as_ref(), row),
+                _ => grid.light_row::<4>(y, clip, &colors, normals.as_ref(), row),
+            }
+            if silhouette {
+                row.iter_mut().for_each(|pixel| *pixel = [0, 0, 0, pixel[3]]);
+            }
+            band.span(clip.min.x, y, row);
+        });
+    });
     normals.into_iter().chain([colors]).for_each(|layer| cpu.recycle(layer));
 }
 
@@ -100,11 +105,12 @@ impl Grid {
 
     /// Leaves a lit row of the clip in `row`.
     fn light_row<const STEP: usize>(
-        &mut self,
+        &self,
         y: u32,
         clip: Area,
         colors: &Canvas,
         normals: Option<&Canvas>,
+        row: &mut [Pixel],
     ) {
         let (down, across) = ((y - clip.min.y) as usize, clip.min.x as usize..clip.max.x as usize);
         let (first, share) = (down / STEP * self.columns, (down % STEP) as f32 / STEP as f32);
@@ -114,10 +120,9 @@ impl Grid {
             let (left, right) = (upper[0].lerp(lower[0], share), upper[1].lerp(lower[1], share));
             (left, (right - left) * (1.0 / STEP as f32))
         };
-        self.row.clear();
-        self.row.extend_from_slice(&colors.row(y)[across.clone()]);
+        row.copy_from_slice(&colors.row(y)[across.clone()]);
         let normals = normals.map_or(&[][..], |normals| &normals.row(y)[across]);
-        for (cell, pixels) in self.row.chunks_mut(STEP).enumerate() {
+        for (cell, pixels) in row.chunks_mut(STEP).enumerate() {
             let (mut light, change) = ramp(&self.planes[0], cell);
             if normals.is_empty() {
                 for pixel in pixels {

@@ -3,7 +3,7 @@
 use super::look::Look;
 use super::direction::direction;
 use super::plan::{Plan, Shot, Step};
-use super::{Area, Blend, Effect, Eye, Figure, Needs, Pass, Placed, ReadEffects, unpack};
+use super::{Area, Blend, Effect, Eye, Figure, Needs, Paint, Pass, Placed, ReadEffects, unpack};
 use glam::Vec4;
 use kineo_core::frame::Frame;
 use kineo_core::math::{Affine2, Rect, UVec2};
@@ -32,6 +32,11 @@ impl Pen {
             eye: Eye::flat(Affine2::IDENTITY),
             silhouette: false,
         }
+    }
+
+    #[inline]
+    pub(crate) fn shade(&self, paint: &Paint) -> Paint {
+        if self.silhouette { Paint::new(Vec4::W * paint.tint.w) } else { *paint }
     }
 
     /// The pen for another target.
@@ -145,7 +150,7 @@ pub trait Backend<'a>: Player<'a> {
             match step {
                 Step::Quads(items) => {
                     for (item, style) in items.clone().map(|turn| plan.turn(&frame, turn)) {
-                        let quad = frame.in_world(item);
+                        let quad = frame.tables.in_world(item);
                         if quad.color != 0 {
                             add(style.space.plane(), quad.corners);
                         }
@@ -182,7 +187,8 @@ fn play_steps<'a>(backend: &mut impl Backend<'a>, mut steps: Range<usize>) {
                     // A style makes its quads additive.
                     backend.pen().blend = if blend == Blend::Add { Blend::Normal } else { blend };
                 }
-                let scope = scope_of(backend, id, Look::effects(&node).len());
+                // A coat may be entered many times.
+                let scope = Scope { steps: step + 1..end, ..scope_of(backend, id, Look::effects(&node).len()) };
                 backend.draw(&scope);
                 steps.start = end;
             }

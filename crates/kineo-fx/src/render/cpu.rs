@@ -2,16 +2,17 @@
 
 use super::backend::{PlanRef, Player, play_early, play_frame};
 use super::plan::Plan;
+use super::sprites::Sprites;
 use super::store::{Spares, Store, keeps_values};
 use super::{
     Area, Backend, Canvas, Effect, Figure, Key, Needs, ONE, Paint, Pass, Pen, Picture, Pixel, Placed, Point,
-    Sampler, Scope, Vertex, Wrap, unpack,
+    Sampler, Scope, Vertex, 
 };
 use glam::Vec4;
 use kineo_core::Filter;
 use kineo_core::driver::Moment;
-use kineo_core::frame::{Frame, Source, Texels};
-use kineo_core::math::{Rect, UVec2, uvec2};
+use kineo_core::frame::{Frame, Source};
+use kineo_core::math::{Rect, UVec2};
 use kineo_core::scene::{NodeId, Scene};
 use kineo_pack::Image;
 use std::any::Any;
@@ -115,7 +116,10 @@ pub(super) fn play(frame: &Frame, plan: &Plan, renderer: &mut kineo_soft::Render
 
 impl Kept {
     fn spare(&mut self, size: UVec2) -> Canvas {
-        self.spares.take(|canvas| canvas.size() == size).unwrap_or_else(|| Canvas::new(size))
+        let spare = self.spares.take(|canvas| canvas.size() == size);
+        let mut canvas = spare.unwrap_or_else(|| Canvas::new(size));
+        canvas.clip = Area::of(size);
+        canvas
     }
 }
 
@@ -163,46 +167,31 @@ impl<'a> Cpu<'a> {
 
     /// The texels of a rectangle of a row of the frame's textures, if they are loaded.
     #[inline]
-    pub fn sampler(
-        &self,
-        texture: u32,
-        [left, top, width, height]: [u32; 4],
-        filter: Filter,
-    ) -> Option<Sampler<'a>> {
-        let data = &self.frame.textures[texture as usize];
-        let Texels::Memory(own) = &data.texels else { return None };
-        let page =
-            self.drawn.iter().find(|drawn| drawn.texture == texture).map_or(own, |drawn| &drawn.texels);
-        let texels = &page[(top * data.size.x + left) as usize..];
-        Some(Sampler {
-            texels,
-            stride: data.size.x as usize,
-            size: uvec2(width, height),
-            filter,
-            wrap: Wrap::Clamp,
-        })
+    pub fn sampler(&self, texture: u32, rect: [u32; 4], filter: Filter) -> Option<Sampler<'a>> {
+        self.sprites().sampler(texture, rect, filter)
+    }
+
+    #[inline]
+    fn sprites(&self) -> Sprites<'a> {
+        let (Frame { tables, bindings, textures, .. }, Plan { turns, styles, .. }) = (*self.frame, self.plan);
+        Sprites { tables, bindings, textures, drawn: self.drawn, turns, styles, pen: self.pen }
     }
 
     /// The canvas, set to follow the pen.
     #[inline]
-    fn ready(&mut self) -> &mut Canvas {
+    pub(crate) fn ready(&mut self) -> &mut Canvas {
         (self.canvas.clip, self.canvas.blend) = (self.pen.clip, self.pen.blend);
         &mut self.canvas
-    }
-
-    #[inline]
-    fn shaded(&self, paint: &Paint) -> Paint {
-        if self.pen.silhouette { Paint::new(Vec4::W * paint.tint.w) } else { *paint }
     }
 
     /// Draws a quad from its top left, top right, bottom left and bottom right corners. With no
     /// sampler it is white, and may be any convex shape.
     pub fn quad(&mut self, corners: [Point; 4], sampler: Option<&Sampler>, paint: &Paint) {
-        let paint = self.shaded(paint);
-        self.ready().quad(&corners, sampler, &paint);
+        let paint = self.pen.shade(paint);
+        self.ready().whole().quad(&corners, sampler, &paint);
     }
 
-    /// Fills a convex polygon, as [`Canvas::polygon`] does.
+    /// Fills a convex polygon, as [`Band::polygon`](super::Band::polygon) does.
     pub fn polygon(
         &mut self,
         corners: &[Point],
@@ -211,22 +200,22 @@ impl<'a> Cpu<'a> {
         sampler: &Sampler,
         paint: &Paint,
     ) {
-        let paint = self.shaded(paint);
-        self.ready().polygon(corners, frame, texels, Some(sampler), &paint);
+        let paint = self.pen.shade(paint);
+        self.ready().whole().polygon(corners, frame, texels, Some(sampler), &paint);
     }
 
     /// Draws a triangle whose colour varies from corner to corner.
     pub fn triangle(&mut self, vertices: [Vertex; 3], sampler: Option<&Sampler>, paint: &Paint) {
-        let paint = self.shaded(paint);
-        self.ready().triangle(&vertices, sampler, &paint);
+        let paint = self.pen.shade(paint);
+        self.ready().whole().triangle(&vertices, sampler, &paint);
     }
 
     /// Blends finished pixels into a row, from `x` on.
     pub fn span(&mut self, x: u32, y: u32, pixels: &[Pixel]) {
         if self.pen.silhouette {
-            (x..).zip(pixels).for_each(|(x, pixel)| self.ready().span(x, y, &[[0, 0, 0, pixel[3]]]));
+            (x..).zip(pixels).for_each(|(x, pixel)| self.ready().whole().span(x, y, &[[0, 0, 0, pixel[3]]]));
         } else {
-            self.ready().span(x, y, pixels);
+            self.ready().whole().span(x, y, pixels);
         }
     }
 
@@ -253,28 +242,15 @@ impl<'a> Player<'a> for Cpu<'a> {
     }
 
     fn quads(&mut self, items: Range<u32>) {
-        let (frame, plan, eye, hook) = (self.frame, self.plan, self.pen.eye, self.hook.clone());
-        for (item, style) in items.map(|turn| plan.turn(frame, turn)) {
-            let quad = frame.in_world(item);
-            let sampler = quad.source.binding().map(|binding| {
-                let binding = frame.bindings[binding as usize];
-                self.sampler(binding.texture, quad.source.rect(), binding.filter)
-            });
-            if quad.color == 0 || matches!(sampler, Some(None)) {
-                continue;
-            }
-            let (plane, mut corners) = (style.space.plane(), [Point::default(); 4]);
-            for (point, corner) in corners.iter_mut().zip(quad.corners) {
-                *point = eye.project(plane * corner.extend(1.0));
-            }
-            let (sampler, paint) =
-                (sampler.flatten(), Paint { tint: unpack(quad.color) * style.gain, fog: eye.fog });
-            match &hook {
-                Some(hook) => {
-                    let node = frame.tables.owner(item).map(|slot| frame.scene.id(slot));
-                    hook.draw(self, &SoftQuad { corners, source: quad.source, sampler, paint, node });
-                }
-                None => self.quad(corners, sampler.as_ref(), &paint),
+        let sprites = self.sprites();
+        let Some(hook) = self.hook.clone() else {
+            let effort = || sprites.effort(items.clone());
+            return self.ready().in_bands(&effort, &|band| sprites.draw(band, items.clone()));
+        };
+        for turn in items {
+            if let Some(quad) = sprites.quad(turn) {
+                let owner = self.frame.tables.owner(self.plan.turn(self.frame, turn).0);
+                hook.draw(self, &SoftQuad { node: owner.map(|slot| self.scene.id(slot)), ..quad });
             }
         }
     }

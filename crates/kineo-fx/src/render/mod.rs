@@ -18,6 +18,7 @@ mod look;
 mod offscreen;
 mod passes;
 mod plan;
+mod sprites;
 mod store;
 mod traits;
 
@@ -35,7 +36,7 @@ pub use group::NodeGroups;
 pub use kineo_core::frame::Picture;
 pub use kineo_gl::api::{Gl, Uniform};
 pub use kineo_soft::canvas::{
-    Area, Blend, Canvas, ONE, Paint, Pixel, Point, Sampler, Vertex, Wrap, to_color, to_pixel,
+    Area, Band, Blend, Canvas, ONE, Paint, Pixel, Point, Sampler, Vertex, Wrap, to_color, to_pixel,
 };
 pub use look::{NodeEffects, ReadEffects};
 pub use offscreen::{Cached, Offscreen, RenderTarget};

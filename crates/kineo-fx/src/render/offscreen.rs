@@ -162,9 +162,9 @@ fn draw_texels(
     let mut canvas: Canvas = cpu.spare(size);
     canvas.ceiling = ONE;
     cpu.onto(&mut canvas, |cpu| draw_flat(cpu, scope, area, background));
-    texels.resize(size.element_product() as usize + 3, 0);
+    texels.resize(size.element_product() as usize + 15, 0);
     for y in 0..size.y {
-        canvas.pack_row(y, texels[(y * size.x) as usize..].as_chunks_mut().0);
+        canvas.pack_row(y, &mut texels[(y * size.x) as usize..]);
     }
     cpu.recycle(canvas);
 }
@@ -214,7 +214,7 @@ impl Cached {
             match *step {
                 Step::Quads(ref items) => {
                     for (item, style) in items.clone().map(|turn| plan.turn(&frame, turn)) {
-                        let quad = frame.in_world(item);
+                        let quad = frame.tables.in_world(item);
                         quad.corners
                             .iter()
                             .flat_map(|&corner| place(style.space.plane(), corner))

@@ -1,7 +1,7 @@
 //! Triangles with no image and no perspective, which is what shapes and ribbons are made of.
 
 use super::pair::{self, ALL, Pair, channel, to_shares};
-use super::{Blend, Canvas, ONE, Paint, Pixel, Vertex};
+use super::{Band, Blend, ONE, Paint, Pixel, Vertex};
 use crate::raster::floats;
 use bytemuck::must_cast;
 use kineo_core::math::{Rect, Vec2};
@@ -29,7 +29,7 @@ impl Edge {
     }
 }
 
-impl Canvas {
+impl Band<'_> {
     pub(super) fn gradient(&mut self, [a, b, c]: [&Vertex; 3], paint: &Paint) {
         let (origin, second, third) = (a.point.position(), b.point.position(), c.point.position());
         let area =
@@ -54,7 +54,7 @@ impl Canvas {
         let (long, above, below) =
             (Edge::new(top, bottom), Edge::new(top, middle), Edge::new(middle, bottom));
         let (first, end) = (area.min.x as f32, area.max.x as f32);
-        for y in area.min.y..area.max.y {
+        for y in self.rows_of(area) {
             let center = y as f32 + 0.5;
             let (one, other) =
                 (long.crossing(center), if center < middle.y { &above } else { &below }.crossing(center));
@@ -76,18 +76,18 @@ impl Canvas {
             pair
         };
         if self.blend != Blend::Normal {
-            let mut row = std::mem::take(&mut self.finished);
+            let mut row = std::mem::take(&mut self.room.finished);
             row.clear();
             row.extend((0..count.div_ceil(2)).flat_map(|_| must_cast::<_, [Pixel; 2]>(next())));
             self.blend_pixels(x, y, &row[..count], 1.0);
-            self.finished = row;
+            self.room.finished = row;
             return;
         }
         let ceiling = pair::every(self.ceiling);
         let over = |source: Pair, under: Pair| {
             source.saturating_add(under.mul_scale_round(ALL - channel::<3>(to_shares(source)))).min(ceiling)
         };
-        let (pairs, last) = self.pixels[(y * self.size.x + x) as usize..][..count].as_chunks_mut::<2>();
+        let (pairs, last) = self.touch(x, y, count)[..count].as_chunks_mut::<2>();
         for pair in pairs {
             *pair = must_cast(over(next(), must_cast(*pair)));
         }

@@ -1,119 +1,164 @@
 //! Blends rows of texels and of pixels into a canvas.
 
-use super::pair::{self, ALL, Pair, WHITE, channel, to_shares, twice, widen};
-use super::{Blend, Canvas, Paint, Pixel, to_pixel};
+use super::shares::{alphas, every, rest, scaled, to_shares, widen};
+use super::{Band, Blend, ONE, Paint, Pixel, to_pixel};
 use crate::blend::all_opaque;
-use bytemuck::must_cast;
+use crate::vector::{WIDEST, below, counting, lanes, load};
+use fearless_simd::{dispatch, prelude::*};
 use glam::Vec4;
-use kineo_core::math::splat;
-use wide::{i32x4, u32x4};
 
 /// A paint at one thickness of fog.
 #[derive(Clone, Copy)]
 pub(super) struct Ink {
-    tint: Pair,
+    tint: Pixel,
     /// Added in proportion to a texel's alpha.
-    fog: Pair,
+    fog: Pixel,
     /// How much an opaque texel hides, as a share.
-    cover: Pair,
-    is_opaque: bool,
+    cover: i16,
 }
 
 impl Ink {
     pub(super) fn new(paint: &Paint, haze: f32) -> Ink {
         let (tint, thickness) = (paint.tint, haze.clamp(0.0, 1.0) * paint.fog.w);
         Ink {
-            tint: twice(to_pixel(tint * Vec4::splat(1.0 - thickness).with_w(1.0))),
-            fog: twice(to_pixel(paint.fog.with_w(0.0) * (thickness * tint.w))),
-            cover: pair::share(tint.w),
-            is_opaque: tint.w >= 1.0,
+            tint: to_pixel(tint * Vec4::splat(1.0 - thickness).with_w(1.0)),
+            fog: to_pixel(paint.fog.with_w(0.0) * (thickness * tint.w)),
+            cover: share(tint.w),
         }
     }
 
     #[inline(always)]
-    fn color(&self, texels: Pair) -> Pair {
-        texels.mul_scale_round(self.tint).saturating_add(channel::<3>(texels).mul_scale_round(self.fog))
+    fn color<S: Simd>(self, simd: S, texels: S::i16s) -> S::i16s {
+        let fog = scaled::<S>(alphas::<S>(texels), every(simd, self.fog));
+        scaled::<S>(texels, every(simd, self.tint)).saturating_add(fog)
+    }
+
+    /// Blends half a group.
+    #[inline(always)]
+    fn over<S: Simd>(self, simd: S, texels: S::i16s, hides: bool, channels: &mut [i16], ceiling: i16) {
+        let mut color = self.color(simd, texels);
+        if !hides {
+            let shown = rest::<S>(scaled::<S>(alphas::<S>(texels), S::i16s::splat(simd, self.cover)));
+            color = color.saturating_add(scaled::<S>(S::i16s::from_slice(simd, channels), shown));
+        }
+        color.min(ceiling).store_slice(channels);
     }
 
     #[inline(always)]
-    fn over(&self, texels: u32x4, four: &mut [Pixel; 4], ceiling: Pair) {
-        if texels == u32x4::ZERO {
-            return;
+    fn row<S: Simd>(self, simd: S, row: &mut [Pixel], count: usize, texels: &[u32], ceiling: i16) {
+        let lanes = lanes::<S>();
+        for at in (0..count.div_ceil(lanes)).map(|group| group * lanes) {
+            let (channels, mut texels) = (row[at..at + lanes].as_flattened_mut(), load(simd, texels, at));
+            if at + lanes > count {
+                texels &= below::<S>(counting(simd, 0), (count - at) as i32);
+            }
+            if texels.simd_eq(0).any_false() {
+                let ([low, high], (first, second)) = (widen::<S>(texels), channels.split_at_mut(2 * lanes));
+                let hides = self.cover == i16::MAX && all_opaque::<S>(texels);
+                self.over(simd, low, hides, first, ceiling);
+                self.over(simd, high, hides, second, ceiling);
+            }
         }
-        let [first, second] = widen(texels);
-        let (mut a, mut b) = (self.color(first), self.color(second));
-        if !(self.is_opaque && all_opaque(texels)) {
-            let [under_a, under_b] = pair::load(four);
-            a = a.saturating_add(
-                under_a.mul_scale_round(ALL - channel::<3>(first).mul_scale_round(self.cover)),
-            );
-            b = b.saturating_add(
-                under_b.mul_scale_round(ALL - channel::<3>(second).mul_scale_round(self.cover)),
-            );
+    }
+
+    #[inline(always)]
+    fn finish<S: Simd>(self, simd: S, texels: &[u32], pixels: &mut [Pixel]) {
+        let lanes = lanes::<S>();
+        for at in (0..pixels.len() / lanes).map(|group| group * lanes) {
+            let (first, second) = pixels[at..at + lanes].as_flattened_mut().split_at_mut(2 * lanes);
+            let [low, high] = widen::<S>(load(simd, texels, at));
+            self.color(simd, low).store_slice(first);
+            self.color(simd, high).store_slice(second);
         }
-        pair::store(four, a.min(ceiling), b.min(ceiling));
     }
 }
 
-impl Canvas {
-    /// Blends `count` texels. The slice goes on to a multiple of four.
+fn share(value: f32) -> i16 {
+    (value * 32768.0) as i16
+}
+
+impl Band<'_> {
+    /// Blends `count` texels. The slice goes on to a multiple of [`WIDEST`].
     #[inline(never)]
-    pub(super) fn blend_texels(&mut self, x: u32, y: u32, count: usize, texels: &[[u32; 4]], ink: &Ink) {
+    pub(super) fn blend_texels(&mut self, x: u32, y: u32, count: usize, texels: &[u32], ink: &Ink) {
         if self.blend != Blend::Normal {
             return self.blend_texels_slowly(x, y, count, texels, ink);
         }
-        let (ink, ceiling, whole) = (*ink, pair::every(self.ceiling), count / 4);
-        let row = self.pixels[(y * self.size.x + x) as usize..].as_chunks_mut().0;
-        for (four, texels) in row[..whole].iter_mut().zip(texels) {
-            ink.over((*texels).into(), four, ceiling);
-        }
-        if !count.is_multiple_of(4) {
-            let inside = i32x4::from([0, 1, 2, 3]).simd_lt(splat::<_, i32x4>(count as i32 % 4));
-            ink.over(u32x4::from(texels[whole]) & inside.cast_unsigned(), &mut row[whole], ceiling);
-        }
+        let (level, ceiling, row) = (self.level, self.ceiling, self.touch(x, y, count));
+        dispatch!(level, simd => ink.row(simd, row, count, texels, ceiling));
     }
 
     #[cold]
-    fn blend_texels_slowly(&mut self, x: u32, y: u32, count: usize, texels: &[[u32; 4]], ink: &Ink) {
-        let mut finished = std::mem::take(&mut self.finished);
-        finished.resize(finished.len().max(count + 3), [0; 4]);
-        for (four, texels) in finished.as_chunks_mut().0.iter_mut().zip(&texels[..count.div_ceil(4)]) {
-            let [first, second] = widen((*texels).into());
-            pair::store(four, ink.color(first), ink.color(second));
-        }
+    fn blend_texels_slowly(&mut self, x: u32, y: u32, count: usize, texels: &[u32], ink: &Ink) {
+        let mut finished = std::mem::take(&mut self.room.finished);
+        finished.resize(self.layout.stride, [0; 4]);
+        dispatch!(self.level, simd => ink.finish(simd, texels, &mut finished[..count.next_multiple_of(WIDEST)]));
         self.blend_pixels(x, y, &finished[..count], 1.0);
-        self.finished = finished;
+        self.room.finished = finished;
     }
 
     #[inline(never)]
     pub(super) fn blend_pixels(&mut self, x: u32, y: u32, pixels: &[Pixel], opacity: f32) {
-        let (blend, ceiling, opacity) = (self.blend, pair::every(self.ceiling), pair::share(opacity));
-        let row = &mut self.pixels[(y * self.size.x + x) as usize..][..pixels.len()];
-        let ((pairs, last), (sources, last_source)) = (row.as_chunks_mut::<2>(), pixels.as_chunks::<2>());
-        for (pair, source) in pairs.iter_mut().zip(sources) {
-            let source = must_cast::<_, Pair>(*source).mul_scale_round(opacity);
-            *pair = must_cast(combine(blend, source, must_cast(*pair)).min(ceiling));
+        let (level, mode) = (self.level, Mode { blend: self.blend, opacity: share(opacity), ceiling: self.ceiling });
+        let row = self.touch(x, y, pixels.len());
+        dispatch!(level, simd => mode.row(simd, row, pixels));
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Mode {
+    blend: Blend,
+    opacity: i16,
+    ceiling: i16,
+}
+
+impl Mode {
+    #[inline(always)]
+    fn row<S: Simd>(self, simd: S, row: &mut [Pixel], pixels: &[Pixel]) {
+        let (half, row) = (lanes::<S>() / 2, &mut row[..pixels.len()]);
+        let starts = (0..pixels.len() / half).map(|vector| vector * half);
+        if self.blend == Blend::Normal && self.opacity == i16::MAX {
+            for at in starts {
+                let blended = over::<S>(read(simd, pixels, at), read(simd, row, at)).min(self.ceiling);
+                blended.store_slice(row[at..at + half].as_flattened_mut());
+            }
+        } else {
+            for at in starts {
+                self.combine(simd, read(simd, pixels, at), read(simd, row, at)).store_slice(row[at..at + half].as_flattened_mut());
+            }
         }
-        if let ([pixel], [source]) = (last, last_source) {
-            let both = combine(blend, twice(*source).mul_scale_round(opacity), twice(*pixel));
-            *pixel = must_cast::<_, [Pixel; 2]>(both.min(ceiling))[0];
+        for at in pixels.len() / half * half..pixels.len() {
+            let blended = self.combine(simd, every(simd, pixels[at]), every(simd, row[at]));
+            row[at] = bytemuck::must_cast(blended.bitcast::<S::u64s>()[0]);
         }
+    }
+
+    #[inline(always)]
+    fn combine<S: Simd>(self, simd: S, mut source: S::i16s, under: S::i16s) -> S::i16s {
+        if self.opacity != i16::MAX {
+            source = scaled::<S>(source, S::i16s::splat(simd, self.opacity));
+        }
+        let shares = to_shares::<S>(source);
+        let alpha = alphas::<S>(shares);
+        let (kept, added) = match self.blend {
+            Blend::Normal => (rest::<S>(alpha), source),
+            Blend::Add => return under.saturating_add(source & every(simd, [!0, !0, !0, 0])).min(self.ceiling),
+            Blend::Multiply => (rest::<S>(alpha), scaled::<S>(under, shares)),
+            Blend::Screen => (rest::<S>(shares), source.min(ONE)),
+            Blend::Erase => (rest::<S>(alpha), S::i16s::splat(simd, 0)),
+            Blend::Keep => (alpha, S::i16s::splat(simd, 0)),
+            Blend::Replace => return source.min(self.ceiling),
+        };
+        added.saturating_add(scaled::<S>(under, kept)).min(self.ceiling)
     }
 }
 
 #[inline(always)]
-fn combine(blend: Blend, source: Pair, under: Pair) -> Pair {
-    let (shares, part) = (to_shares(source), |share: Pair| under.mul_scale_round(share));
-    let alpha = channel::<3>(shares);
-    match blend {
-        Blend::Normal => source.saturating_add(part(ALL - alpha)),
-        Blend::Add => {
-            under.saturating_add(source & const { Pair::from_array([!0, !0, !0, 0, !0, !0, !0, 0]) })
-        }
-        Blend::Multiply => part(shares).saturating_add(part(ALL - alpha)),
-        Blend::Screen => source.min(WHITE).saturating_add(part(ALL - shares)),
-        Blend::Erase => part(ALL - alpha),
-        Blend::Keep => part(alpha),
-        Blend::Replace => source,
-    }
+fn over<S: Simd>(source: S::i16s, under: S::i16s) -> S::i16s {
+    source.saturating_add(scaled::<S>(under, rest::<S>(alphas::<S>(to_shares::<S>(source)))))
+}
+
+#[inline(always)]
+fn read<S: Simd>(simd: S, pixels: &[Pixel], at: usize) -> S::i16s {
+    S::i16s::from_slice(simd, pixels[at..at + lanes::<S>() / 2].as_flattened())
 }

@@ -2,20 +2,29 @@
 //!
 //! Everything is drawn a row at a time. A sampler gives a row of texels, and an ink blends them.
 
+mod band;
 mod gradient;
 mod ink;
 pub mod pair;
+mod picture;
 mod polygon;
-mod sampler;
+mod present;
+mod shares;
+#[cfg(test)]
+mod tests;
 mod upright;
 
+pub use crate::bands::WORTH_SHARING;
+pub use crate::sampler::{Sampler, Wrap};
+pub use band::Band;
+pub use picture::Canvas;
 pub use polygon::{NEAR, Point, Vertex};
-pub use sampler::{Sampler, Wrap};
+pub(crate) use present::Presented;
 
 use bytemuck::must_cast;
 use glam::Vec4;
 use kineo_core::math::{Rect, UVec2, Vec2, splat, uvec2};
-use wide::{f32x4, i16x8, i32x4, i32x8, u8x16};
+use wide::{f32x4, i16x8, i32x4, i32x8, u32x4};
 
 /// Premultiplied red, green, blue and alpha, where [`ONE`] is 1.
 pub type Pixel = [i16; 4];
@@ -28,7 +37,9 @@ pub const BRIGHTEST: f32 = 32.0;
 #[inline(always)]
 pub fn to_pixel(color: Vec4) -> Pixel {
     let scaled = must_cast::<_, f32x4>(color) * splat::<_, f32x4>(f32::from(ONE));
-    let whole = crate::raster::whole(scaled.max(f32x4::ZERO).fast_min(splat(32767.0)));
+    // The addition leaves a whole number in the low bits.
+    let whole = scaled.max(f32x4::ZERO).fast_min(splat(32767.0)) + splat::<_, f32x4>(8_388_608.0);
+    let whole = whole.to_bits() & splat::<_, u32x4>(0x7fff);
     must_cast::<_, [Pixel; 2]>(i16x8::from_i32x8_saturate(must_cast::<_, i32x8>([whole, whole])))[0]
 }
 
@@ -109,105 +120,5 @@ impl Paint {
     pub fn apply(&self, color: Vec4, haze: f32) -> Vec4 {
         let color = color * self.tint;
         color.lerp(self.fog.with_w(1.0) * color.w, haze.clamp(0.0, 1.0) * self.fog.w)
-    }
-}
-
-/// Rows are worked in fours, which may run this far past the last pixel.
-const PADDING: usize = 4;
-
-/// A picture, and how it is being drawn on.
-#[derive(Default)]
-pub struct Canvas {
-    /// The most that drawing may leave in a channel: [`ONE`], or more in a scene with HDR.
-    pub ceiling: i16,
-    /// Nothing is drawn outside it. It must lie inside the picture.
-    pub clip: Area,
-    /// How drawing is blended.
-    pub blend: Blend,
-    size: UVec2,
-    pixels: Vec<Pixel>,
-    finished: Vec<Pixel>,
-    rows: upright::Rows,
-}
-
-impl Canvas {
-    /// A transparent picture.
-    pub fn new(size: UVec2) -> Canvas {
-        let pixels = vec![[0; 4]; size.element_product() as usize + PADDING];
-        Canvas { ceiling: ONE, clip: Area::of(size), size, pixels, ..Canvas::default() }
-    }
-
-    /// Width and height.
-    #[inline]
-    pub fn size(&self) -> UVec2 {
-        self.size
-    }
-
-    /// A row of pixels.
-    #[inline]
-    pub fn row(&self, y: u32) -> &[Pixel] {
-        &self.pixels[(y * self.size.x) as usize..][..self.size.x as usize]
-    }
-
-    /// A row of pixels, to change.
-    #[inline]
-    pub fn row_mut(&mut self, y: u32) -> &mut [Pixel] {
-        &mut self.pixels[(y * self.size.x) as usize..][..self.size.x as usize]
-    }
-
-    /// A row in fours. The last four may run past its end, and those pixels mean nothing.
-    #[inline]
-    pub fn fours(&self, y: u32) -> &[[Pixel; 4]] {
-        &self.pixels[(y * self.size.x) as usize..].as_chunks().0[..self.size.x.div_ceil(4) as usize]
-    }
-
-    /// Calls `change` with the number and pixels of each four of a row. What it does past the end is undone.
-    #[inline(always)]
-    pub fn change_row(&mut self, y: u32, mut change: impl FnMut(usize, &mut [Pixel; 4])) {
-        let width = self.size.x as usize;
-        let row = &mut self.pixels[y as usize * width..][..width + PADDING];
-        let beyond = row[width..].as_chunks::<PADDING>().0[0];
-        for (number, four) in row.as_chunks_mut().0[..width.div_ceil(4)].iter_mut().enumerate() {
-            change(number, four);
-        }
-        row[width..].copy_from_slice(&beyond);
-    }
-
-    /// Sets every pixel of the clip.
-    pub fn clear(&mut self, color: Vec4) {
-        let (Area { min, max }, pixel) = (self.clip, to_pixel(color));
-        let (width, start) = ((max.x - min.x) as usize, (min.y * self.size.x + min.x) as usize);
-        if !self.clip.is_empty() {
-            self.pixels[start..start + width].fill(pixel);
-            for y in min.y + 1..max.y {
-                self.pixels.copy_within(start..start + width, (y * self.size.x + min.x) as usize);
-            }
-        }
-    }
-
-    /// Draws another canvas of the same size over this one.
-    pub fn lay(&mut self, layer: &Canvas, opacity: f32) {
-        let Area { min, max } = self.clip;
-        for y in min.y..max.y {
-            self.blend_pixels(min.x, y, &layer.row(y)[min.x as usize..max.x as usize], opacity);
-        }
-    }
-
-    /// Blends finished pixels into a row, from `x` on.
-    pub fn span(&mut self, x: u32, y: u32, pixels: &[Pixel]) {
-        let Area { min, max } = self.clip;
-        let (from, to) = (x.max(min.x), max.x.min(x.saturating_add(pixels.len() as u32)));
-        if from < to && (min.y..max.y).contains(&y) {
-            self.blend_pixels(from, y, &pixels[(from - x) as usize..(to - x) as usize], 1.0);
-        }
-    }
-
-    /// Writes a row as premultiplied bytes, four pixels to an element.
-    pub fn pack_row(&self, y: u32, packed: &mut [[u32; 4]]) {
-        let narrow = |two: i16x8| two.saturating_add(const { i16x8::splat(2) }) >> 2u32;
-        for (packed, four) in packed.iter_mut().zip(self.fours(y)) {
-            let [first, second] = pair::load(four);
-            *packed = must_cast(u8x16::narrow_i16x8(narrow(first), narrow(second)));
-        }
     }
 }

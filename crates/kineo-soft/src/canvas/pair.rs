@@ -2,7 +2,7 @@
 
 use super::{ONE, Pixel};
 use bytemuck::must_cast;
-use wide::{i16x8, u8x16, u16x8, u32x4};
+use wide::i16x8;
 
 /// Two pixels.
 pub type Pair = i16x8;
@@ -62,12 +62,4 @@ pub fn channel<const N: usize>(pair: Pair) -> Pair {
 pub fn to_shares(pair: Pair) -> Pair {
     let pair = pair.min(WHITE);
     (pair << 5u32) + (pair >> 3u32)
-}
-
-/// Four texels as two pairs of shares.
-#[inline(always)]
-pub(super) fn widen(texels: u32x4) -> [Pair; 2] {
-    let bytes: u8x16 = must_cast(texels);
-    let halve = |doubled: u8x16| must_cast(must_cast::<_, u16x8>(doubled) >> 1u32);
-    [halve(bytes.interleave_low(bytes)), halve(bytes.interleave_high(bytes))]
 }

@@ -1,11 +1,12 @@
 //! Quads and triangles, in true perspective.
 
 use super::ink::Ink;
-use super::{Area, Canvas, Paint, Sampler, Wrap, to_pixel};
-use crate::raster::floats;
+use super::{Area, Band, Paint, Sampler, Wrap, to_pixel};
+use crate::columns::MOST_TEXELS;
+use crate::vector::{counting, lanes, store};
+use fearless_simd::{dispatch, prelude::*};
 use glam::{Mat3, Vec3, Vec4};
 use kineo_core::math::{Rect, Vec2, vec2};
-use wide::f32x4;
 
 /// Nothing is drawn where [`Point::w`] is less than this.
 pub const NEAR: f32 = 1.0 / 32.0;
@@ -110,7 +111,7 @@ fn inverse(origin: Point, across: Point, down: Point) -> Mat3 {
         .inverse()
 }
 
-impl Canvas {
+impl Band<'_> {
     /// Draws a quad from its top left, top right, bottom left and bottom right corners. With no
     /// sampler it is white, and may be any convex shape.
     pub fn quad(&mut self, corners: &[Point; 4], sampler: Option<&Sampler>, paint: &Paint) {
@@ -122,10 +123,11 @@ impl Canvas {
         let level = origin.w == across.w && origin.w == down.w;
         if let Some(sampler) = sampler.filter(|sampler| sampler.wrap == Wrap::Clamp)
             && (even && level && origin.w >= NEAR && b == vec2(d.x, a.y) && c == vec2(a.x, d.y))
+            && texels.size().x <= MOST_TEXELS * (d.x - a.x).abs()
         {
             let (area, step) =
                 (self.clip.within(Rect { min: a.min(d), max: a.max(d) }), texels.size() / (d - a));
-            if !area.is_empty() {
+            if area.min.x < area.max.x && !self.rows_of(area).is_empty() {
                 let start = texels.min + (area.min.as_vec2() + 0.5 - a) * step;
                 self.upright(area, sampler, start, step, &Ink::new(paint, origin.haze));
             }
@@ -146,22 +148,23 @@ impl Canvas {
     ) {
         let (outline, [origin, across, down]) = (Outline::new(corners, self.clip), frame);
         let area = outline.area;
-        if area.is_empty() {
+        if area.is_empty() || self.rows_of(area).is_empty() {
             return;
         }
         let hazes = vec2(across.haze - origin.haze, down.haze - origin.haze);
         let (even, ink) = (hazes == Vec2::ZERO || paint.fog.w == 0.0, Ink::new(paint, origin.haze));
         let to_quad = inverse(origin, across, down);
-        let mut row = std::mem::take(&mut self.rows.mixed);
-        row.clear();
-        row.resize((area.max.x - area.min.x).div_ceil(4) as usize, const { [!0; 4] });
-        for y in area.min.y..area.max.y {
+        let mut texel_row = std::mem::take(&mut self.room.texels);
+        texel_row.resize(3 * self.layout.stride, 0);
+        if sampler.is_none() {
+            texel_row[..(area.max.x - area.min.x) as usize].fill(!0);
+        }
+        for y in self.rows_of(area) {
             let (x, count @ 1..) = outline.span(y) else { continue };
-            let (start, row) =
-                (to_quad * Vec3::new(x as f32 + 0.5, y as f32 + 0.5, 1.0), &mut row[..count.div_ceil(4)]);
+            let (start, row) = (to_quad * Vec3::new(x as f32 + 0.5, y as f32 + 0.5, 1.0), &mut texel_row[..]);
             if let Some(sampler) = sampler {
                 let to_texels = |at: Vec3| (at.truncate() * texels.size() + texels.min * at.z).extend(at.z);
-                sample_row(sampler, to_texels(start), to_texels(to_quad.x_axis), row);
+                self.sample_row(sampler, to_texels(start), to_texels(to_quad.x_axis), count, row);
             }
             if even {
                 self.blend_texels(x, y, count, row, &ink);
@@ -172,14 +175,29 @@ impl Canvas {
                 (origin.haze + hazes.dot(at.truncate() / at.z)).clamp(0.0, 1.0)
             };
             // The rows of a floor lie at one depth, so each takes one ink.
-            let fours = if (haze(0) - haze(count)).abs() < 0.004 { row.len() } else { 1 };
-            for (done, part) in (0..).step_by(fours * 4).zip(row.chunks(fours)) {
-                let count = (count - done).min(fours * 4);
+            let length = if (haze(0) - haze(count)).abs() < 0.004 { count } else { 4 };
+            for done in (0..count).step_by(length) {
+                let count = (count - done).min(length);
                 let ink = Ink::new(paint, (haze(done) + haze(done + count - 1)) / 2.0);
-                self.blend_texels(x + done as u32, y, count, part, &ink);
+                self.blend_texels(x + done as u32, y, count, &row[done..], &ink);
             }
         }
-        self.rows.mixed = row;
+        self.room.texels = texel_row;
+    }
+
+    /// `start` and `step` are homogeneous texel coordinates.
+    #[inline(never)]
+    fn sample_row(&self, sampler: &Sampler, start: Vec3, step: Vec3, count: usize, row: &mut [u32]) {
+        #[inline(always)]
+        fn groups<S: Simd>(simd: S, sampler: Sampler, start: Vec3, step: Vec3, count: usize, row: &mut [u32]) {
+            for first in (0..count.div_ceil(lanes::<S>())).map(|group| group * lanes::<S>()) {
+                let along = counting(simd, first as i32).to_float::<S::f32s>();
+                let scale = (along * step.z + start.z).recip();
+                let texels = sampler.read::<S>((along * step.x + start.x) * scale, (along * step.y + start.y) * scale);
+                store::<S>(texels.pixels(), row, first);
+            }
+        }
+        dispatch!(self.level, simd => groups(simd, *sampler, start, step, count, row));
     }
 
     /// Draws a triangle whose colour varies from corner to corner.
@@ -191,8 +209,8 @@ impl Canvas {
             return self.gradient([a, b, c], paint);
         }
         let outline = Outline::new(&[a.point, b.point, c.point], self.clip);
-        let (to_shares, mut row) = (inverse(a.point, b.point, c.point), std::mem::take(&mut self.finished));
-        for y in outline.area.min.y..outline.area.max.y {
+        let (to_shares, mut row) = (inverse(a.point, b.point, c.point), std::mem::take(&mut self.room.finished));
+        for y in self.rows_of(outline.area) {
             let (x, count @ 1..) = outline.span(y) else { continue };
             let start = to_shares * Vec3::new(x as f32 + 0.5, y as f32 + 0.5, 1.0);
             row.clear();
@@ -209,18 +227,6 @@ impl Canvas {
             }));
             self.blend_pixels(x, y, &row, 1.0);
         }
-        self.finished = row;
-    }
-}
-
-/// `start` and `step` are homogeneous texel coordinates.
-#[inline(never)]
-fn sample_row(sampler: &Sampler, start: Vec3, step: Vec3, row: &mut [[u32; 4]]) {
-    let (sampler, mut lanes) = (*sampler, f32x4::from([0.0, 1.0, 2.0, 3.0]));
-    for four in row {
-        let along = |start: f32, step: f32| floats(start) + lanes * floats(step);
-        let scale = f32x4::ONE / along(start.z, step.z);
-        *four = sampler.four(along(start.x, step.x) * scale, along(start.y, step.y) * scale).to_array();
-        lanes += floats(4.0);
+        self.room.finished = row;
     }
 }

@@ -88,6 +88,7 @@ impl Screen {
     fn with_software(event_loop: &ActiveEventLoop, attributes: &WindowAttributes) -> Outcome<Screen> {
         let window = Rc::new(event_loop.create_window(attributes.clone())?);
         let surface = softbuffer::Surface::new(&softbuffer::Context::new(window.clone())?, window.clone())?;
+        kineo_soft::use_threads(0);
         Ok(Screen { output: Output::Software(Box::default(), surface), window })
     }
 

@@ -18,7 +18,7 @@ fn a_steady_frame_allocates_nothing() {
             scenes::Scenes::start(cx, name, Some(count / 20))
         });
         game.resize(320, 180);
-        let mut renderer = kineo_soft::Renderer::default();
+        let mut renderer = crate::software_here();
         let mut play = |frames: std::ops::Range<u32>| {
             for frame in frames {
                 game.tap(Key::Space);
@@ -111,7 +111,7 @@ fn moving_or_fading_a_map_remakes_none_of_its_tiles() {
 #[test]
 fn software_repaints_only_round_a_moving_sprite_and_keeps_the_background() {
     let (mut game, mut renderer) =
-        (Harness::with(CONFIG, BUNDLE, |cx| Gallery::start(cx, "tints")), kineo_soft::Renderer::default());
+        (Harness::with(CONFIG, BUNDLE, |cx| Gallery::start(cx, "tints")), crate::software_here());
     let sprite = game.cx().scene.add(Sprite::new(F).at(100.0, 100.0));
     for step in 0..4 {
         game.cx().scene.node(sprite).translate(vec2(if step % 2 == 0 { 1.0 } else { -1.0 }, 0.0));
@@ -125,7 +125,7 @@ fn software_repaints_only_round_a_moving_sprite_and_keeps_the_background() {
 #[test]
 fn ten_thousand_tints_take_no_memory() {
     let (mut game, mut renderer) =
-        (Harness::<()>::new(Config::new("", 32, 32), BUNDLE), kineo_soft::Renderer::default());
+        (Harness::<()>::new(Config::new("", 32, 32), BUNDLE), crate::software_here());
     let sprite = game.cx().scene.add(Node::new(Animation::new(CLOCK)).at(16.0, 16.0));
     let mut cycle = |colors: std::ops::Range<u32>| {
         for color in colors {
@@ -140,6 +140,7 @@ fn ten_thousand_tints_take_no_memory() {
 
 #[test]
 fn entering_and_leaving_a_level_500_times_leaks_nothing() {
+    kineo_soft::use_threads(1);
     let (mut game, mut renderers) = (Harness::<()>::new(Config::new("", 64, 48), BUNDLE), Renderers::new());
     let mut visit = |times: u32, renderers: &mut Renderers| {
         for _ in 0..times {
@@ -172,7 +173,7 @@ fn entering_and_leaving_a_level_500_times_leaks_nothing() {
 fn no_renderer_allocates_for_a_steady_frame_of_any_feature() {
     let allocating = every_scene().filter_map(|&(name, _)| {
         let mut game = Harness::with(CONFIG, BUNDLE, |cx| Gallery::start(cx, name));
-        let (mut renderers, mut software) = (Renderers::new(), kineo_soft::Renderer::default());
+        let (mut renderers, mut software) = (Renderers::new(), crate::software_here());
         let mut sway = || {
             for step in [1.0, 1.0, -1.0, -1.0] {
                 game.run_ticks(1);

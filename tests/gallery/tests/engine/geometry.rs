@@ -238,8 +238,9 @@ fn a_mesh_is_on_the_gpu_once_and_leaves_it_with_its_last_node() {
         game.frame(|frame| gl.draw(frame));
         gl.texture_count()
     };
+    // One more holds where the nodes are.
     let with_one = textures_with(1);
-    assert!((0..20).all(|_| textures_with(30) == with_one));
+    assert!((0..20).all(|_| textures_with(30) == with_one + 1));
 }
 
 /// A trail that is 4 wide and lasts half a second, on a node at (20, 100).
@@ -306,7 +307,7 @@ fn a_teleport_draws_no_trail_across_the_gap() {
 
 #[test]
 fn ribbons_trails_and_stamps_that_change_each_tick_allocate_nothing() {
-    let ((mut game, trail), mut renderer) = (trailing(), kineo_soft::Renderer::default());
+    let ((mut game, trail), mut renderer) = (trailing(), crate::software_here());
     let model = MeshBuilder::new().fill(&star(Vec2::ZERO, 5.0), WHITE).build();
     let ribbon = game.cx().scene.add(Ribbon::new(RibbonStyle::new([9.0, 0.0], WHITE).glowing(), []));
     let stamps = game.cx().scene.add(Stamps::new(model));

@@ -9,6 +9,21 @@ use kineo::Screenshot;
 use kineo::frame::Frame;
 use kineo::math::UVec2;
 use kineo_gl::{Gl, Renderer};
+use std::cell::Cell;
+use std::ffi::c_void;
+
+type DrawArrays = extern "system" fn(u32, i32, i32);
+
+thread_local! {
+    static DRAW_ARRAYS: Cell<Option<DrawArrays>> = const { Cell::new(None) };
+    /// The draw calls of this thread.
+    pub static DRAWS: Cell<usize> = const { Cell::new(0) };
+}
+
+extern "system" fn count_draw(mode: u32, first: i32, count: i32) {
+    DRAWS.set(DRAWS.get() + 1);
+    DRAW_ARRAYS.get().unwrap()(mode, first, count);
+}
 
 pub struct Headless {
     renderer: Renderer,
@@ -42,7 +57,14 @@ impl Headless {
             let context = display
                 .create_context(&config, &ContextAttributesBuilder::new().with_context_api(api).build(None));
             let context = context.unwrap().make_current_surfaceless().unwrap();
-            let mut gl = Gl::new(|name| display.get_proc_address(name));
+            let mut gl = Gl::new(|name| {
+                let address = display.get_proc_address(name);
+                if name != c"glDrawArrays" {
+                    return address;
+                }
+                DRAW_ARRAYS.set(Some(std::mem::transmute::<*const c_void, DrawArrays>(address)));
+                count_draw as *const c_void
+            });
             gl.float_targets &= float_targets;
             let renderer = Renderer::new(gl).unwrap();
             let gl = renderer.gl().glow();

@@ -13,6 +13,8 @@ mod model;
 mod particles;
 mod pictures;
 mod scene;
+#[cfg(target_os = "linux")]
+mod sharing;
 mod textures;
 mod time;
 
@@ -23,6 +25,12 @@ use kineo::{Harness, Screenshot};
 /// An empty scene with the gallery's assets.
 fn stage() -> Harness {
     Harness::new(CONFIG, BUNDLE)
+}
+
+/// A software renderer that paints on this thread, where its allocations are counted.
+fn software_here() -> kineo_soft::Renderer {
+    kineo_soft::use_threads(1);
+    kineo_soft::Renderer::default()
 }
 
 /// A game whose tick is a closure.

@@ -1,13 +1,14 @@
-use super::resample::{DOUBLE, HALVE, Line, filter, half, resample};
+use super::resample::{DOUBLE, HALVE, filter, half, resample};
 use super::{between, cover};
 use crate::render::{
-    Backend, Blend, Canvas, Cpu, FIRST_UNIT, Gpu, Needs, ONE, Pass, Pixel, Program, Target, Uniform,
+    Backend, Band, Blend, Canvas, Cpu, FIRST_UNIT, Gpu, Needs, ONE, Pass, Pixel, Program, Target, Uniform,
 };
 use crate::render::{to_color, to_pixel};
 use glam::Vec4;
 use kineo_core::Filter;
 use kineo_core::math::UVec2;
 use kineo_soft::canvas::pair::{self, Pair, WHITE, channel};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// The side of a pixel of the glow, in pixels of the picture.
 const CELL: u32 = 4;
@@ -70,12 +71,12 @@ impl Bloom {
         }
     }
 
-    fn spread_in_software(&self, cpu: &mut Cpu, glow: &mut Canvas, level: usize, line: &Line) {
+    fn spread_in_software(&self, cpu: &mut Cpu, glow: &mut Canvas, level: usize) {
         if level < self.weights(cpu.size()).count() {
             let mut smaller = cpu.spare(half(glow.size()));
-            filter(glow, &mut smaller, HALVE, 0.0, line);
-            self.spread_in_software(cpu, &mut smaller, level + 1, line);
-            filter(&smaller, glow, DOUBLE, self.kept(cpu.size(), level), line);
+            filter(glow, &mut smaller, HALVE, 0.0);
+            self.spread_in_software(cpu, &mut smaller, level + 1);
+            filter(&smaller, glow, DOUBLE, self.kept(cpu.size(), level));
             cpu.recycle(smaller);
         }
     }
@@ -127,10 +128,10 @@ impl Pass for Bloom {
 
     fn soft(&self, cpu: &mut Cpu) {
         let (bloom, size) = (self.limited(), cpu.size());
-        let (mut glow, line) = (cpu.spare((size + CELL - 1) / CELL), cpu.shared(|_| Line::default()));
+        let mut glow = cpu.spare((size + CELL - 1) / CELL);
         if find_excess(&cpu.canvas, &mut glow, bloom.threshold) {
-            bloom.spread_in_software(cpu, &mut glow, 0, &line);
-            merge(&mut cpu.canvas, &glow, &bloom, &line);
+            bloom.spread_in_software(cpu, &mut glow, 0);
+            merge(&mut cpu.canvas, &glow, &bloom);
         }
         cpu.recycle(glow);
     }
@@ -141,14 +142,15 @@ const COLOR: Pair = Pair::from_array([!0, !0, !0, 0, !0, !0, !0, 0]);
 /// Gives each cell the mean of what its pixels have above the threshold. Returns whether any had.
 #[inline(never)]
 fn find_excess(picture: &Canvas, excess: &mut Canvas, threshold: f32) -> bool {
-    let (size, mut found) = (picture.size(), false);
+    let (size, found) = (picture.size(), AtomicBool::new(false));
     let least = (threshold * f32::from(ONE)) as i16;
     let least = pair::twice([least, least, least, i16::MAX]);
-    for cells in 0..excess.size().y {
+    let find_in_row = |band: &mut Band, cells: u32| {
+        let mut is_found = false;
         let line = |down: u32| (cells * CELL + down).min(size.y - 1);
         let rows = [0, 1, 2, 3].map(|down| picture.fours(line(down)));
         let blocks = rows[0].iter().zip(rows[1]).zip(rows[2].iter().zip(rows[3]));
-        for (x, (cell, ((a, b), (c, d)))) in excess.row_mut(cells).iter_mut().zip(blocks).enumerate() {
+        for (x, (cell, ((a, b), (c, d)))) in band.row_mut(cells).iter_mut().zip(blocks).enumerate() {
             let brightest = |four: &[Pixel; 4]| {
                 let [first, second] = pair::load(four);
                 first.max(second)
@@ -165,23 +167,26 @@ fn find_excess(picture: &Canvas, excess: &mut Canvas, threshold: f32) -> bool {
                         }
                     }
                 }
-                (*cell, found) = (to_pixel(sum / 16.0), true);
+                *cell = to_pixel(sum / 16.0);
+                is_found = true;
             }
         }
-    }
-    found
+        found.fetch_or(is_found, Ordering::Relaxed);
+    };
+    let effort = || size.element_product() as usize;
+    excess.in_bands(&effort, &|band| band.rows.clone().for_each(|cells| find_in_row(band, cells)));
+    found.into_inner()
 }
 
 /// Adds the glow, stretched smoothly, and brings the picture under its ceiling.
 #[inline(never)]
-fn merge(picture: &mut Canvas, glow: &Canvas, bloom: &Bloom, line: &Line) {
+fn merge(picture: &mut Canvas, glow: &Canvas, bloom: &Bloom) {
     const EIGHTH: i16 = 4096;
     const BEFORE: Pair = Pair::from_array([3 * EIGHTH, 3 * EIGHTH, 3 * EIGHTH, 0, EIGHTH, EIGHTH, EIGHTH, 0]);
     const AFTER: Pair = Pair::from_array([EIGHTH, EIGHTH, EIGHTH, 0, 3 * EIGHTH, 3 * EIGHTH, 3 * EIGHTH, 0]);
     let (ceiling, whiten) = (pair::every(picture.ceiling), pair::share(bloom.whiten) & COLOR);
     let (width, last) = (glow.size().x as usize, glow.size().y - 1);
-    let line = &mut *line.fours(width.div_ceil(4) + 2);
-    for y in 0..picture.size().y {
+    let merge_row = |band: &mut Band, y: u32, line: &mut [[Pixel; 4]]| {
         let (above, below) = ((y + 2) / CELL, ((y + 2) % CELL) as f32 / 4.0 + 0.125);
         let weights = [1.0 - below, below].map(|weight| pair::share(weight * bloom.strength / 4.0) & COLOR);
         let rows = glow.fours(above.saturating_sub(1)).iter().zip(glow.fours(above.min(last)));
@@ -198,7 +203,7 @@ fn merge(picture: &mut Canvas, glow: &Canvas, bloom: &Bloom, line: &Line) {
         let line = &mut line.as_flattened_mut()[3..];
         (line[0], line[width + 1]) = (line[1], line[width]);
         let (mut before, mut here) = (pair::twice(line[0]), pair::twice(line[1]));
-        picture.change_row(y, |number, four| {
+        band.change_row(y, |number, four| {
             let after = pair::twice(line[number + 2]);
             let [mut first, mut second] = pair::load(four);
             if first.max(second).simd_gt(WHITE).any() {
@@ -209,7 +214,8 @@ fn merge(picture: &mut Canvas, glow: &Canvas, bloom: &Bloom, line: &Line) {
             pair::store(four, first.min(ceiling), second.min(ceiling));
             (before, here) = (here, after);
         });
-    }
+    };
+    picture.each_row(&|band, y| band.with_spare(width + 12, |band, line| merge_row(band, y, line.as_chunks_mut().0)));
 }
 
 #[inline(always)]

@@ -1,4 +1,4 @@
-use super::resample::{DOUBLE, HALVE, Kernel, Line, filter, half, resample};
+use super::resample::{DOUBLE, HALVE, Kernel, filter, half, resample};
 use super::{between, cover};
 use crate::render::{Backend, Blend, Cpu, Gpu, Pass, Target};
 use kineo_core::math::exp;
@@ -77,7 +77,7 @@ impl Pass for Blur {
         let (halvings, weights) = self.recipe(cpu.frame.view.scale);
         let reach = weights.iter().rposition(|&weight| weight > 0.001).unwrap_or(0);
         let weights: [f32; 15] = std::array::from_fn(|at| weights[at.abs_diff(7)]);
-        let (weights, line) = (&weights[7 - reach..=7 + reach], cpu.shared(|_| Line::default()));
+        let weights = &weights[7 - reach..=7 + reach];
         let (size, ceiling) = (cpu.size(), cpu.canvas.ceiling);
         for step in 0..=2 * halvings {
             let kernel = match step.cmp(&halvings) {
@@ -87,7 +87,7 @@ impl Pass for Blur {
             };
             let level = (step + 1).min(halvings).min(2 * halvings - step);
             let mut result = cpu.spare((0..level).fold(size, |size, _| half(size)));
-            filter(&cpu.canvas, &mut result, kernel, 0.0, &line);
+            filter(&cpu.canvas, &mut result, kernel, 0.0);
             result.ceiling = ceiling;
             let used = std::mem::replace(&mut cpu.canvas, result);
             cpu.recycle(used);

@@ -109,12 +109,12 @@ impl Matrix {
                 channel::<2>(pair).mul_scale_round(b).saturating_add(channel::<3>(pair).mul_scale_round(a));
             red_green.saturating_add(others).max(Pair::ZERO).min(ceiling)
         };
-        for y in 0..cpu.canvas.size().y {
-            cpu.canvas.change_row(y, |_, four| {
+        cpu.canvas.each_row(&|band, y| {
+            band.change_row(y, |_, four| {
                 let [first, second] = pair::load(four);
                 pair::store(four, apply(first), apply(second));
             });
-        }
+        });
     }
 }
 

@@ -1,10 +1,9 @@
 //! Halving and doubling a picture smoothly, with the same weights on both renderers.
 
-use crate::render::{Blend, Canvas, Gpu, Pixel, Target};
+use crate::render::{Band, Blend, Canvas, Gpu, Pixel, Target};
 use bytemuck::must_cast;
 use kineo_core::math::UVec2;
 use kineo_soft::canvas::pair::{self, Pair};
-use std::cell::{RefCell, RefMut};
 
 /// The most pixels that a kernel reaches past an edge.
 const REACH: usize = 8;
@@ -29,24 +28,9 @@ pub(super) fn half(size: UVec2) -> UVec2 {
     (size + 1) / 2
 }
 
-/// Room for a row of a filter's work.
-#[derive(Default)]
-pub(super) struct Line(RefCell<Vec<[Pixel; 4]>>);
-
-impl Line {
-    /// That many fours of pixels, with any content.
-    pub(super) fn fours(&self, count: usize) -> RefMut<'_, [[Pixel; 4]]> {
-        RefMut::map(self.0.borrow_mut(), |line| {
-            line.resize(line.len().max(count), [[0; 4]; 4]);
-            &mut line[..count]
-        })
-    }
-}
-
 /// Filters `source` into `result`, keeping `kept` of what that held.
-pub(super) fn filter(source: &Canvas, result: &mut Canvas, kernel: Kernel, kept: f32, line: &Line) {
+pub(super) fn filter(source: &Canvas, result: &mut Canvas, kernel: Kernel, kept: f32) {
     let (width, last) = (source.size().x as usize, source.size().y as usize - 1);
-    let line = &mut *line.fours(width.div_ceil(4) + REACH);
     let weight = |weight: f32| [(weight * (1.0 - kept) * 32768.0) as i16; 4];
     let mut across = [Pair::ZERO; 2 * REACH];
     for (pair, (&even, &odd)) in across.iter_mut().zip(kernel.weights[0].iter().zip(kernel.weights[1])) {
@@ -54,7 +38,7 @@ pub(super) fn filter(source: &Canvas, result: &mut Canvas, kernel: Kernel, kept:
     }
     let across = &across[..kernel.weights[0].len()];
     let (kept, stride) = (pair::share(kept), kernel.stride);
-    for y in 0..result.size().y {
+    let filter_row = |band: &mut Band, y: u32, line: &mut [[Pixel; 4]]| {
         line.fill(const { [[0; 4]; 4] });
         for (tap, &weight) in kernel.weights[y as usize % 2].iter().enumerate() {
             let row = (y as usize * stride / 2 + tap).saturating_sub(kernel.before).min(last);
@@ -73,11 +57,13 @@ pub(super) fn filter(source: &Canvas, result: &mut Canvas, kernel: Kernel, kept:
             }
             sum
         };
-        result.change_row(y, |number, four| {
+        band.change_row(y, |number, four| {
             let [first, second] = pair::load(four);
             pair::store(four, two(number * 2, first), two(number * 2 + 1, second));
         });
-    }
+    };
+    let room = (width.div_ceil(4) + REACH) * 4;
+    result.each_row(&|band, y| band.with_spare(room, |band, line| filter_row(band, y, line.as_chunks_mut().0)));
 }
 
 #[inline(never)]

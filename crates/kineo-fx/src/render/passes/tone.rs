@@ -85,10 +85,10 @@ impl Pass for ToneMap {
             }
         }
         let map = |value: i16| table.get(value as usize).copied().unwrap_or(ONE);
-        for y in 0..cpu.canvas.size().y {
-            for [r, g, b, _] in cpu.canvas.row_mut(y) {
+        cpu.canvas.each_row(&|band, y| {
+            for [r, g, b, _] in band.row_mut(y) {
                 (*r, *g, *b) = (map(*r), map(*g), map(*b));
             }
-        }
+        });
     }
 }

@@ -49,10 +49,10 @@ impl Pass for Vignette {
         let shade = |pair: Pair, share: Pair| {
             pair + (pair::to_shares(channel::<3>(pair)).mul_scale_round(color) - pair).mul_scale_round(share)
         };
-        for y in 0..size.y as u32 {
+        cpu.canvas.each_row(&|band, y| {
             let down = (y as f32 + 0.5) * step.y - root;
             let mut across = f32x4::from([0.5, 1.5, 2.5, 3.5]) * all(step.x) - all(root);
-            cpu.canvas.change_row(y, |_, four| {
+            band.change_row(y, |_, four| {
                 let distance = (across * across + all(down * down)).sqrt();
                 let t = ((distance - all(start)) * all(1.0 / (1.0 - start)))
                     .fast_max(f32x4::ZERO)
@@ -68,6 +68,6 @@ impl Pass for Vignette {
                     pair::store(four, shade(first, must_cast(low)), shade(second, must_cast(high)));
                 }
             });
-        }
+        });
     }
 }
