@@ -92,7 +92,7 @@ pub fn conditions(cx: &mut Context, count: usize) -> Step {
 pub fn tweens(cx: &mut Context, count: usize) -> Step {
     on_nodes(cx, count, |cx, node, seconds| {
         let tween = Tween::position(vec2(300.0, 90.0), seconds).ease(Ease::IN_OUT_CUBIC);
-        cx.tween(node, tween.ping_pong().passes(0));
+        cx.tween(node, tween.ping_pong().looped());
     })
 }
 

@@ -38,8 +38,8 @@ pub struct Frame<'a> {
     /// Consecutive runs of [`Tables::order`] that each take one draw call.
     pub batches: &'a [Batch],
     /// What [`Source::binding`] refers to.
-    pub bindings: &'a [Binding],
-    /// What [`Binding::texture`] refers to.
+    pub bindings: &'a [Sampling],
+    /// What [`Sampling::texture`] refers to.
     pub textures: &'a [TextureData],
     /// The scene that it was made from.
     pub scene: &'a Scene,
@@ -252,7 +252,7 @@ pub struct Batch {
 
 /// A texture and the way that it is sampled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Binding {
+pub struct Sampling {
     /// A row of [`Frame::textures`].
     pub texture: u32,
     /// How to sample it.

@@ -15,9 +15,9 @@ pub const QUAD_SAMPLER: &str = include_str!(concat!(env!("OUT_DIR"), "/piece-qua
 pub(crate) struct Shader {
     pub(crate) program: Program,
     pub(crate) units: usize,
-    lens: Uniform,
+    lens: UniformLocation,
     aimed: [f32; 8],
-    pub(crate) sampling: Uniform,
+    pub(crate) sampling: UniformLocation,
 }
 
 impl Shader {

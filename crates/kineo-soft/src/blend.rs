@@ -50,8 +50,10 @@ impl<S: Simd> Channels<S> {
     /// Shows these through whatever `front` leaves uncovered.
     #[inline(always)]
     pub(crate) fn under(self, front: S::u32s) -> S::u32s {
-        let alphas = u8x16::simd_from(front.token(), [3, 3, 3, 3, 7, 7, 7, 7, 11, 11, 11, 11, 15, 15, 15, 15]);
-        let uncovered = (!front).swizzle_dyn_within_blocks(S::u8s::block_splat(alphas)).bitcast::<S::u16s>() >> 8;
+        let alphas =
+            u8x16::simd_from(front.token(), [3, 3, 3, 3, 7, 7, 7, 7, 11, 11, 11, 11, 15, 15, 15, 15]);
+        let uncovered =
+            (!front).swizzle_dyn_within_blocks(S::u8s::block_splat(alphas)).bitcast::<S::u16s>() >> 8;
         let factor = uncovered + (uncovered >> 7);
         // Green and alpha end up in the high bytes, where they belong.
         let added = shrink::<S>(self.0 * factor) | ((self.1 * factor + 128) & 0xff00);

@@ -52,7 +52,10 @@ impl<'a> Columns<'a> {
             words[2 * lanes] = window;
         }
         // Rounding can stretch a step that is just short of one texel, but not one of exactly that.
-        Columns { words: room, is_narrow: step.abs() <= 0.99 || (step.abs() == 1.0 && start * 16.0 == (start * 16.0).floor()) }
+        Columns {
+            words: room,
+            is_narrow: step.abs() <= 0.99 || (step.abs() == 1.0 && start * 16.0 == (start * 16.0).floor()),
+        }
     }
 
     /// The nearest texels of a row for a group. Pixels outside the quad are transparent.

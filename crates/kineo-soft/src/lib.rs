@@ -18,7 +18,7 @@ mod vector;
 pub use bands::use_threads;
 pub use fearless_simd::Level;
 
-use kineo_core::frame::{Binding, Frame, Quad, TextureData};
+use kineo_core::frame::{Frame, Quad, Sampling, TextureData};
 use kineo_core::math::{UVec2, Vec2, mix};
 use surface::{CELL, Job, Surface};
 
@@ -60,7 +60,7 @@ struct Item {
 /// The textures of a frame, which unlike its scene can be shared among threads.
 #[derive(Clone, Copy)]
 struct Pages<'a> {
-    bindings: &'a [Binding],
+    bindings: &'a [Sampling],
     textures: &'a [TextureData],
 }
 
@@ -93,19 +93,20 @@ impl Renderer {
             pages: Pages { bindings: frame.bindings, textures: frame.textures },
             level: self.level.unwrap_or_else(Level::new),
         };
-        self.quads_painted =
-            if behind.iter().map(area).sum::<u64>() * 2 > frame.view.extent.element_product().into() {
-                self.background.resize(frame.view.extent);
-                for (cell, wanted) in self.wanted_background.iter_mut().enumerate() {
-                    if self.wanted[cell] == self.picture.hashes[cell] {
-                        *wanted = self.background.hashes[cell];
-                    }
+        self.quads_painted = if behind.iter().map(area).sum::<u64>() * 2
+            > frame.view.extent.element_product().into()
+        {
+            self.background.resize(frame.view.extent);
+            for (cell, wanted) in self.wanted_background.iter_mut().enumerate() {
+                if self.wanted[cell] == self.picture.hashes[cell] {
+                    *wanted = self.background.hashes[cell];
                 }
-                let kept = self.background.paint(Job { wanted: &self.wanted_background, items: behind, ..job });
-                kept + self.picture.paint(Job { items: in_front, behind: &self.background.pixels, ..job })
-            } else {
-                self.picture.paint(job)
-            };
+            }
+            let kept = self.background.paint(Job { wanted: &self.wanted_background, items: behind, ..job });
+            kept + self.picture.paint(Job { items: in_front, behind: &self.background.pixels, ..job })
+        } else {
+            self.picture.paint(job)
+        };
     }
 
     /// For [`Frame::play`]: makes a canvas of the view's size the picture.

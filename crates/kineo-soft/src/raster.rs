@@ -18,7 +18,8 @@ pub(crate) fn draw<S: Simd>(simd: S, strip: &mut Strip, room: &mut [u32], item: 
     let rows = top.max(strip.rows.start)..bottom.min(strip.rows.end);
     let [x, y, width, height] = quad.source.rect();
     let [origin, across, down, _] = quad.corners;
-    let to_texels = Mat2::from_cols((across - origin) / width as f32, (down - origin) / height as f32).inverse();
+    let to_texels =
+        Mat2::from_cols((across - origin) / width as f32, (down - origin) / height as f32).inverse();
     let mut sampler = None;
     if let Some(binding) = quad.source.binding().map(|binding| pages.bindings[binding as usize]) {
         let texture = &pages.textures[binding.texture as usize];
@@ -41,41 +42,66 @@ pub(crate) fn draw<S: Simd>(simd: S, strip: &mut Strip, room: &mut [u32], item: 
     if let Some(sampler) = &sampler
         && (outline.upright && step.y == 0.0 && step.x.abs() <= MOST_TEXELS)
     {
-        let columns = Columns::new(simd, room, sampler, left as usize..right as usize, (row_start(top).x, step.x));
+        let columns =
+            Columns::new(simd, room, sampler, left as usize..right as usize, (row_start(top).x, step.x));
         let (first, last) = (row_start(top).y + sampler.bias(), height as f32 - 1.0);
         let level = |y: u32| between(first + to_texels.y_axis.y * (y - top) as f32, last);
         let row = |level: f32| &sampler.texels[level as usize * sampler.stride..];
         if sampler.filter == Filter::Nearest {
-            return strip.fill(simd, rows, left..right, #[inline(always)] |y| {
-                let row = row(level(y));
+            return strip.fill(
+                simd,
+                rows,
+                left..right,
                 #[inline(always)]
-                move |group| tinted(Channels::of(columns.nearest(simd, row, group)))
-            });
+                |y| {
+                    let row = row(level(y));
+                    #[inline(always)]
+                    move |group| tinted(Channels::of(columns.nearest(simd, row, group)))
+                },
+            );
         }
-        return strip.fill(simd, rows, left..right, #[inline(always)] |y| {
-            let level = level(y);
-            let (upper, lower) = (row(level), row(between(level + 1.0, last)));
-            let down = weights::<S>(S::f32s::splat(simd, level - level.floor()));
+        return strip.fill(
+            simd,
+            rows,
+            left..right,
             #[inline(always)]
-            move |group| tinted(columns.smooth(simd, upper, group).towards(columns.smooth(simd, lower, group), down))
-        });
+            |y| {
+                let level = level(y);
+                let (upper, lower) = (row(level), row(between(level + 1.0, last)));
+                let down = weights::<S>(S::f32s::splat(simd, level - level.floor()));
+                #[inline(always)]
+                move |group| {
+                    tinted(
+                        columns.smooth(simd, upper, group).towards(columns.smooth(simd, lower, group), down),
+                    )
+                }
+            },
+        );
     }
     for y in rows {
         let (from, to) = if outline.upright { (left, right) } else { outline.span(y) };
         if from < to {
-            strip.fill(simd, y..y + 1, from..to, #[inline(always)] |y| {
-                let start = row_start(y);
+            strip.fill(
+                simd,
+                y..y + 1,
+                from..to,
                 #[inline(always)]
-                move |group| {
-                    let x = counting(simd, (group * lanes::<S>()) as i32);
-                    let along = (x - left as i32).to_float::<S::f32s>();
-                    let pixels = match &sampler {
-                        Some(sampler) => tinted(sampler.read::<S>(along * step.x + start.x, along * step.y + start.y)),
-                        None => color,
-                    };
-                    pixels.masked(below::<S>(x - from as i32, (to - from) as i32))
-                }
-            });
+                |y| {
+                    let start = row_start(y);
+                    #[inline(always)]
+                    move |group| {
+                        let x = counting(simd, (group * lanes::<S>()) as i32);
+                        let along = (x - left as i32).to_float::<S::f32s>();
+                        let pixels = match &sampler {
+                            Some(sampler) => {
+                                tinted(sampler.read::<S>(along * step.x + start.x, along * step.y + start.y))
+                            }
+                            None => color,
+                        };
+                        pixels.masked(below::<S>(x - from as i32, (to - from) as i32))
+                    }
+                },
+            );
         }
     }
 }

@@ -53,7 +53,10 @@ impl Sampler<'_> {
         // Wider vectors would only repeat the four points.
         #[cfg(target_arch = "x86_64")]
         if let Some(simd) = Level::new().as_sse4_2() {
-            return simd.vectorize(#[inline(always)] || read(simd, self, u.to_array(), v.to_array()));
+            return simd.vectorize(
+                #[inline(always)]
+                || read(simd, self, u.to_array(), v.to_array()),
+            );
         }
         dispatch!(Level::baseline(), simd => read(simd, self, u.to_array(), v.to_array()))
     }

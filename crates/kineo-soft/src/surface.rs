@@ -99,7 +99,8 @@ impl Strip<'_> {
 
     #[inline(always)]
     fn paint<S: Simd>(&mut self, simd: S, job: &Job, shown: &[u64], due: &[u32], room: &mut [u32]) {
-        let (rows, words, groups) = (self.rows.clone(), self.words_per_row::<S>(), CELL as usize / lanes::<S>());
+        let (rows, words, groups) =
+            (self.rows.clone(), self.words_per_row::<S>(), CELL as usize / lanes::<S>());
         let (stride, zero) = (self.stride, S::u32s::splat(simd, 0));
         // Where the bits of a row of a cell lie.
         let bits = |row: usize, column: usize| {
@@ -128,14 +129,25 @@ impl Strip<'_> {
         let color = S::u32s::splat(simd, job.color);
         for (row, y) in rows.enumerate() {
             let cells = self.pixels[row * stride..][..stride].as_chunks_mut::<{ CELL as usize }>().0;
-            let behind = job.behind.get(y as usize * stride..).unwrap_or_default().as_chunks::<{ CELL as usize }>().0;
+            let behind =
+                job.behind.get(y as usize * stride..).unwrap_or_default().as_chunks::<{ CELL as usize }>().0;
             for (column, pixels) in cells.iter_mut().enumerate() {
                 let (word, mask) = bits(row, column);
-                for at in (0..if self.open[word] & mask == 0 { 0 } else { groups }).map(|group| group * lanes::<S>()) {
+                for at in (0..if self.open[word] & mask == 0 { 0 } else { groups })
+                    .map(|group| group * lanes::<S>())
+                {
                     let front = load(simd, pixels, at);
-                    let behind = behind.get(column).map_or(color, #[inline(always)] |behind| load(simd, behind, at));
+                    let behind = behind.get(column).map_or(
+                        color,
+                        #[inline(always)]
+                        |behind| load(simd, behind, at),
+                    );
                     let is_bare = front.simd_eq(0).all_true();
-                    store::<S>(if is_bare { behind } else { Channels::<S>::of(behind).under(front) }, pixels, at);
+                    store::<S>(
+                        if is_bare { behind } else { Channels::<S>::of(behind).under(front) },
+                        pixels,
+                        at,
+                    );
                 }
             }
         }
@@ -144,7 +156,10 @@ impl Strip<'_> {
     /// A function of its own, which a browser optimises sooner.
     #[inline(never)]
     fn draw<S: Simd>(&mut self, simd: S, room: &mut [u32], item: &Item, pages: Pages) {
-        simd.vectorize(#[inline(always)] || raster::draw(simd, self, room, item, pages));
+        simd.vectorize(
+            #[inline(always)]
+            || raster::draw(simd, self, room, item, pages),
+        );
     }
 
     /// Blends under the open groups that hold any pixel of a rectangle. `sampler` prepares, for a

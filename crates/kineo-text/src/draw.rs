@@ -20,7 +20,7 @@ pub struct Span {
 
 /// What can differ between two drawings of one [`TextLayout`].
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Ink<'a> {
+pub struct TextInk<'a> {
     /// In place of the style's colour.
     pub color: Option<Color>,
     /// Parts in other colours, in order and not overlapping.
@@ -76,23 +76,23 @@ pub(crate) fn append(words: &mut String, text: &dyn Display) {
 impl TextLayout {
     /// Draws it, with its style's anchor at `position`.
     pub fn draw(&self, painter: &mut Painter, position: Vec2) {
-        self.draw_with(painter, position, &Ink::default());
+        self.draw_with(painter, position, &TextInk::default());
     }
 
     /// Like [`draw`](Self::draw), in other colours or only in part.
-    pub fn draw_with(&self, painter: &mut Painter, position: Vec2, ink: &Ink) {
+    pub fn draw_with(&self, painter: &mut Painter, position: Vec2, ink: &TextInk) {
         if self.look.size > 0.0 && !self.glyphs.is_empty() {
             // All of the outline goes first, or it would cover the edge of the letter before.
             if self.look.outline > 0.0 {
                 let color = Some(self.look.outline_color);
-                self.pass(painter, position, &Ink { color, spans: &[], ..*ink }, self.look.outline);
+                self.pass(painter, position, &TextInk { color, spans: &[], ..*ink }, self.look.outline);
             }
             self.pass(painter, position, ink, 0.0);
         }
     }
 
     /// Draws the glyphs, or a band `band` wide round them.
-    fn pass(&self, painter: &mut Painter, position: Vec2, ink: &Ink, band: f32) {
+    fn pass(&self, painter: &mut Painter, position: Vec2, ink: &TextInk, band: f32) {
         let cache = painter.cache::<Glyphs>();
         let (glyphs, mut nib) = (&mut *cache.borrow_mut(), None);
         let area = painter.visible_area().intersection(ink.clip.unwrap_or(Rect::EVERYWHERE));

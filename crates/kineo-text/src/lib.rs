@@ -11,7 +11,7 @@ mod layout;
 mod node;
 mod style;
 
-pub use draw::{Ink, PaintText, Span};
+pub use draw::{PaintText, Span, TextInk};
 pub use layout::TextLayout;
 pub use node::{NodeText, Text};
 pub use style::{TextAlign, TextStyle};

@@ -1,7 +1,7 @@
 //! Text as a node of the scene.
 
 use crate::draw::append;
-use crate::{Ink, Span, TextAlign, TextLayout, TextStyle};
+use crate::{Span, TextAlign, TextInk, TextLayout, TextStyle};
 use kineo_core::assets::Assets;
 use kineo_core::math::{Rect, Vec2};
 use kineo_core::scene::{Drawable, Node, NodeMut, Scene};
@@ -143,7 +143,7 @@ impl Drawable for Text {
     }
 
     fn draw(&self, _area: Rect, painter: &mut Painter) {
-        let ink = Ink { spans: &self.spans, shown: self.shown, ..Ink::default() };
+        let ink = TextInk { spans: &self.spans, shown: self.shown, ..TextInk::default() };
         self.layout(painter.assets()).draw_with(painter, Vec2::ZERO, &ink);
     }
 

@@ -4,7 +4,8 @@ use kineo::prelude::*;
 
 kineo::assets!();
 
-const CONFIG: Config = Config::new("Materials", 760, 360).filter(Filter::Nearest).background(Color::hex(0x23_2740));
+const CONFIG: Config =
+    Config::new("Materials", 760, 360).filter(Filter::Nearest).background(Color::hex(0x23_2740));
 const HARBOUR: Image = asset!("harbour.png");
 const BEETLE: Image = asset!("beetle.png");
 const RUBY: [[i32; 3]; 8] = [

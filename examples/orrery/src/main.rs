@@ -5,7 +5,8 @@ use kineo::prelude::*;
 
 kineo::assets!();
 
-const CONFIG: Config = Config::new("Orrery", 980, 980).scaling(Scaling::Fill).background(Color::hex(0x0b_0f22));
+const CONFIG: Config =
+    Config::new("Orrery", 980, 980).scaling(Scaling::Fill).background(Color::hex(0x0b_0f22));
 
 /// A component: radians a second.
 struct Spin(f32);

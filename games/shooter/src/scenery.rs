@@ -66,7 +66,7 @@ pub fn show_cruise<G: Game>(cx: &mut Context, theme: &str) {
     let ship = Animation::new(asset!("sprites/ship.png#32x32,ms=80"));
     let ship = cx.scene.add(Node::new(ship).parent(carrier).at(-150.0, 5.0));
     cx.scene.add(Node::new(Particles::new(&crate::level::wing_dust())).parent(ship).z(-1));
-    cx.tween(ship, Tween::position(vec2(-140.0, 25.0), 2.4).ease(Ease::IN_OUT_SINE).ping_pong().passes(0));
+    cx.tween(ship, Tween::position(vec2(-140.0, 25.0), 2.4).ease(Ease::IN_OUT_SINE).ping_pong().looped());
     cx.scripts.start_on(carrier, async move |s: Script<G>| {
         loop {
             let dt = s.tick().await;

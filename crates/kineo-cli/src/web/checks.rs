@@ -6,11 +6,15 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use walrus::ir::{Const, Drop, Instr, InstrSeq, Load, Value, Visitor, VisitorMut, dfs_in_order, dfs_pre_order_mut};
+use walrus::ir::{
+    Const, Drop, Instr, InstrSeq, Load, Value, Visitor, VisitorMut, dfs_in_order, dfs_pre_order_mut,
+};
 use walrus::{ConstExpr, DataKind, FunctionId, Module};
 
 /// The standard library's panics that say nothing but what failed. Their last argument is a `Location`.
-const FAILURES: [&str; 7] = [
+const FAILURES: [&str; 9] = [
+    "str::slice_error_fail",
+    "result::unwrap_failed",
     "panicking::panic_bounds_check",
     "panicking::panic_const::",
     "slice::index::slice_index_fail",
@@ -19,8 +23,20 @@ const FAILURES: [&str; 7] = [
     "cell::panic_already_borrowed",
     "cell::panic_already_mutably_borrowed",
 ];
-const ENGINE_CRATES: [&str; 8] =
-    ["kineo", "kineo-core", "kineo-fx", "kineo-gl", "kineo-pack", "kineo-sim", "kineo-soft", "kineo-text"];
+/// The engine's crates, and those that its innermost loops are made of.
+const ENGINE_CRATES: [&str; 11] = [
+    "kineo",
+    "kineo-core",
+    "kineo-fx",
+    "kineo-gl",
+    "kineo-pack",
+    "kineo-sim",
+    "kineo-soft",
+    "kineo-text",
+    "fearless_simd",
+    "glam",
+    "wide",
+];
 /// A `Location` is the address and length of a file's name, a line and a column.
 const LOCATION_BYTES: usize = 16;
 
@@ -70,10 +86,13 @@ impl Constants<'_> {
 
 fn is_engine_source(file: &str) -> bool {
     let folders = Vec::from_iter(file.split(['/', '\\']));
-    let suffix = concat!("-", env!("CARGO_PKG_VERSION"));
-    folders.array_windows().any(|&[package, folder]| {
-        folder == "src" && ENGINE_CRATES.contains(&package.trim_end_matches(suffix))
-    })
+    let is_engine = |package: &str| {
+        let published = package.rsplit_once('-').filter(|(_, version)| version.contains('.'));
+        ENGINE_CRATES.contains(&published.map_or(package, |(name, _)| name))
+    };
+    // What the standard library finds wrong in a game's own call, it blames on the game's line.
+    file.starts_with("/rustc/")
+        || folders.array_windows().any(|&[package, folder]| folder == "src" && is_engine(package))
 }
 
 struct Rewriter<'a> {
@@ -84,8 +103,12 @@ struct Rewriter<'a> {
 
 impl VisitorMut for Rewriter<'_> {
     fn start_instr_seq_mut(&mut self, sequence: &mut InstrSeq) {
-        let [.., (Instr::Const(Const { value: Value::I32(location) }), _), (Instr::Call(call), place), (Instr::Unreachable(_), _)] =
-            &sequence.instrs[..]
+        let [
+            ..,
+            (Instr::Const(Const { value: Value::I32(location) }), _),
+            (Instr::Call(call), place),
+            (Instr::Unreachable(_), _),
+        ] = &sequence.instrs[..]
         else {
             return;
         };
@@ -128,8 +151,8 @@ mod tests {
 
     #[test]
     fn only_the_engines_files_count_wherever_it_came_from() {
-        let published = concat!("/kineo-gl-", env!("CARGO_PKG_VERSION"), "/src/lib.rs");
-        for file in ["crates/kineo-core/src/stage/mod.rs", r"\kineo\src\lib.rs", published] {
+        for file in ["crates/kineo-core/src/stage/mod.rs", r"\kineo\src\lib.rs", "/kineo-gl-0.1.0/src/lib.rs"]
+        {
             assert!(is_engine_source(file), "{file}");
         }
         for file in ["src/main.rs", "kineo-demo/src/main.rs", "kineo/examples/hello/src/main.rs"] {

@@ -1,7 +1,7 @@
 //! Noticing that an asset was replaced while the game runs.
 
 use super::Assets;
-use kineo_pack::{Data, Font, Image, Map, RawFile, Sheet, Sound, Tileset, Translations};
+use kineo_pack::{Data, Font, Image, Map, RawFile, Shader, Sheet, Sound, Tileset, Translations};
 use serde::de::DeserializeOwned;
 use std::any::Any;
 use std::rc::{Rc, Weak};
@@ -53,7 +53,7 @@ macro_rules! blob_handles {
     )*};
 }
 
-blob_handles!(Sheet, Map, Tileset, Font, Data, RawFile, Translations);
+blob_handles!(Sheet, Map, Tileset, Font, Data, RawFile, Shader, Translations);
 
 impl Assets {
     /// Whether `kineo serve` or `kineo run` has replaced this asset since the last tick.

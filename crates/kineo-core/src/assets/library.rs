@@ -2,7 +2,7 @@
 
 use super::loading::{File, FileState, Request};
 use crate::collections::{Column, NONE};
-use crate::frame::{Binding, Source, TextureData};
+use crate::frame::{Sampling, Source, TextureData};
 use crate::math::{Rect, uvec2};
 use crate::{Filter, misuse};
 use kineo_pack::{Image, ImageEntry, Index};
@@ -22,7 +22,7 @@ pub(crate) struct Library {
     /// The atlas pages, then the textures made at run time.
     pub(crate) textures: Vec<TextureData>,
     /// Every pairing of texture and filter that has been drawn.
-    pub(crate) bindings: Vec<Binding>,
+    pub(crate) bindings: Vec<Sampling>,
     /// By texture times two plus filter.
     binding_rows: Column<u32>,
     /// Counts how often each image row has been freed.
@@ -87,7 +87,7 @@ impl Library {
         let binding = self.binding_rows.at(part.page * 2 + filter as u32);
         if *binding == NONE {
             *binding = self.bindings.len() as u32;
-            self.bindings.push(Binding { texture: part.page, filter });
+            self.bindings.push(Sampling { texture: part.page, filter });
         }
         let ([x, y], [_, _, width, height]) = (part.offset, part.source);
         (Rect::new(x as f32, y as f32, width.into(), height.into()), Source::new(*binding, part.source))

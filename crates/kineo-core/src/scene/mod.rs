@@ -139,7 +139,10 @@ impl Scene {
     /// Whether the node is still there.
     #[inline(always)]
     pub fn contains(&self, id: NodeId) -> bool {
-        self.nodes.blocks.get(block_of(id.slot)).is_some_and(|block| block.generation[lane(id.slot)] == id.generation)
+        self.nodes
+            .blocks
+            .get(block_of(id.slot))
+            .is_some_and(|block| block.generation[lane(id.slot)] == id.generation)
     }
 
     /// The number of nodes.

@@ -263,7 +263,7 @@ impl NodeMut<'_> {
     }
 
     /// Makes it draw nothing of its own.
-    pub fn clear_picture(&mut self) -> &mut Self {
+    pub fn remove_picture(&mut self) -> &mut Self {
         self.replace_image(NO_IMAGE)
     }
 

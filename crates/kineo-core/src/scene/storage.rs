@@ -246,12 +246,7 @@ impl Storage {
         self.traits[slot as usize] = Traits::FREE;
         let block = self.renew(slot);
         block.generation[lane(slot)] = block.generation[lane(slot)].wrapping_add(1);
-        for word in [
-            &mut block.linked,
-            &mut block.dependent,
-            &mut block.chained,
-            &mut block.with_parallax,
-        ] {
+        for word in [&mut block.linked, &mut block.dependent, &mut block.chained, &mut block.with_parallax] {
             *word &= !bit(slot);
         }
         self.links.reset(slot);
@@ -282,7 +277,12 @@ impl Storage {
     pub(crate) fn remember(&mut self, index: u32, lanes: [u64; 3]) {
         let block = index as usize;
         copy_lanes(&self.blocks[block].position, &mut self.previous_position, block, lanes[change::POSITION]);
-        copy_lanes(lanes_of(&self.rotation, block), &mut self.previous_rotation, block, lanes[change::ROTATION]);
+        copy_lanes(
+            lanes_of(&self.rotation, block),
+            &mut self.previous_rotation,
+            block,
+            lanes[change::ROTATION],
+        );
         for slot in Ones(lanes[change::SHAPE]).map(|at| index * 64 + at) {
             if self.previous_scale.get(slot) != self.scale.get(slot) {
                 *self.previous_scale.at(slot) = self.scale.get(slot);

@@ -193,9 +193,7 @@ fn merge_settings(node: &mut NodeMut, old: NodeRef, new: NodeRef) {
         Some(read(&new)).filter(|value| *value != read(&old))
     }
     let parallax = |node: &NodeRef| node.scene().nodes.parallax.get(node.slot);
-    let sorts = |node: &NodeRef| {
-        node.scene().nodes.sorts_children.get(node.slot)
-    };
+    let sorts = |node: &NodeRef| node.scene().nodes.sorts_children.get(node.slot);
     edited(old, new, NodeRef::position).map(|position| node.teleport(position));
     edited(old, new, NodeRef::rotation).map(|angle| node.set_rotation(angle));
     edited(old, new, NodeRef::scale).map(|scale| node.set_scale(scale));
@@ -232,7 +230,7 @@ fn picture_kind(node: NodeRef) -> impl PartialEq + use<> {
 
 fn copy_picture(node: &mut NodeMut, from: &mut NodeMut) {
     let image = from.scene.nodes.traits(from.slot).image;
-    node.clear_picture();
+    node.remove_picture();
     node.scene.nodes.change_traits(node.slot, crate::scene::storage::change::CONTENT).image = image;
     if let Some(drawable) = from.scene.drawables.remove(from.slot) {
         node.scene.drawables.insert(node.slot, drawable);

@@ -5,7 +5,7 @@ use super::table::Table;
 use super::triangles::{Impression, Stored, Triangles};
 use super::weave::{Rung, Weaver};
 use crate::render::glsl::{FIGURE_VERTEX, FINISH};
-use crate::render::{Gpu, Placed, Program, Uniform};
+use crate::render::{Gpu, Placed, Program, UniformLocation};
 use bytemuck::must_cast_slice;
 use glam::Vec4;
 use kineo_core::Filter;
@@ -36,8 +36,8 @@ pub(crate) const PAGE_UNIT: u32 = 30;
 /// A program made of [`MESH_VERTEX`] and [`MESH_FRAGMENT`].
 pub(crate) struct MeshProgram {
     program: Rc<Program>,
-    mesh: Uniform,
-    image: Uniform,
+    mesh: UniformLocation,
+    image: UniformLocation,
 }
 
 impl MeshProgram {
@@ -172,7 +172,12 @@ impl Crowds {
 }
 
 /// Draws a mesh, and the following figures for which `is_same` holds.
-pub(super) fn draw_meshes(gpu: &mut Gpu, placed: &Placed, stored: &Stored, is_same: &dyn Fn(&dyn Any) -> bool) {
+pub(super) fn draw_meshes(
+    gpu: &mut Gpu,
+    placed: &Placed,
+    stored: &Stored,
+    is_same: &dyn Fn(&dyn Any) -> bool,
+) {
     let crowds = gpu.shared(|_| RefCell::<Crowds>::default());
     let (crowds, faces) = (&mut *crowds.borrow_mut(), stored.triangles.faces.len() as u64);
     if crowds.start(gpu, placed) {
@@ -229,7 +234,11 @@ pub(super) fn draw_ribbons(gpu: &mut Gpu, placed: &Placed, weaver: &Weaver, read
     }
     bind(gpu, table);
     let vertices = 18 * rungs.len();
-    crowds.draw(gpu, placed, Call { faces: 0, vertices, first_stamp: None, image, repeats, uv_per_unit: Vec2::ZERO });
+    crowds.draw(
+        gpu,
+        placed,
+        Call { faces: 0, vertices, first_stamp: None, image, repeats, uv_per_unit: Vec2::ZERO },
+    );
 }
 
 fn draw(gpu: &mut Gpu, placed: &Placed, call: Call) {

@@ -75,7 +75,8 @@ impl Vertices {
         let unplaced = (0, Vertex { point: Point::default(), uv: Vec2::ZERO, color: Vec4::ZERO });
         self.placed.resize(self.placed.len().max(triangles.corners.len()), unplaced);
         self.copies_drawn += 1;
-        let (paint, flat, projection) = (placed.paint(), placed.affine(), placed.eye.homography(placed.plane));
+        let (paint, flat, projection) =
+            (placed.paint(), placed.affine(), placed.eye.homography(placed.plane));
         let seen = Rect { min: cpu.pen.clip.min.as_vec2(), max: cpu.pen.clip.max.as_vec2() };
         let texels = sampler.map_or(Vec2::ZERO, |sampler| sampler.size.as_vec2());
         for (bounds, faces) in triangles.runs.iter().zip(triangles.faces.chunks(RUN)) {
@@ -85,9 +86,11 @@ impl Vertices {
             for &[a, b, c, _] in faces {
                 let numbers = [a as usize, b as usize, c as usize];
                 for number in numbers {
-                    let ((placed_for, vertex), corner) = (&mut self.placed[number], &triangles.corners[number]);
+                    let ((placed_for, vertex), corner) =
+                        (&mut self.placed[number], &triangles.corners[number]);
                     if std::mem::replace(placed_for, self.copies_drawn) != self.copies_drawn {
-                        let basis = flat.map_or_else(|| basis_at(&projection, corner.position), |it| it.matrix2);
+                        let basis =
+                            flat.map_or_else(|| basis_at(&projection, corner.position), |it| it.matrix2);
                         let (step, cover) = corner.fringe(basis);
                         *vertex = Vertex {
                             point: placed.point(corner.position + step),

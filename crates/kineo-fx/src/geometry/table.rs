@@ -1,6 +1,6 @@
 //! Rows of words that a vertex shader fetches.
 
-use crate::render::{Format, Gpu, Texture};
+use crate::render::{Format, Gpu, GpuTexture};
 use bytemuck::Pod;
 use kineo_core::Filter;
 use kineo_core::math::uvec2;
@@ -14,7 +14,7 @@ pub(crate) const TABLE: &str = include_str!("table.glsl");
 /// A texture of 16-byte texels, used as one long array.
 #[derive(Default)]
 pub(crate) struct Table {
-    texture: Option<Texture>,
+    texture: Option<GpuTexture>,
     capacity: u32,
 }
 

@@ -2,8 +2,8 @@
 
 use super::outline::{around, coincide};
 use super::ribbon::{MAX_POINTS, RibbonStyle};
-use super::weave::Weaver;
 use super::track::Track;
+use super::weave::Weaver;
 use super::{gl, soft};
 use crate::render::{Cpu, Figure, Gpu, Needs, NodeEffects, Placed, ReadEffects};
 use kineo_core::assets::Assets;

@@ -44,7 +44,11 @@ pub(super) struct Impression {
 
 impl Impression {
     pub(super) fn new(transform: Affine2, tint: Vec4) -> Impression {
-        Impression { basis: transform.matrix2.to_cols_array(), position: transform.translation, color: pack(tint) }
+        Impression {
+            basis: transform.matrix2.to_cols_array(),
+            position: transform.translation,
+            color: pack(tint),
+        }
     }
 }
 

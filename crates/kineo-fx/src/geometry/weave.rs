@@ -84,7 +84,8 @@ impl Weaver {
         let (mut before, mut min, mut max) = (self.points[0], self.points[0], self.points[0]);
         for end in 1..self.points.len() {
             let (curve, from, to) = (spline_span(&self.points, end), self.shares[end - 1], self.shares[end]);
-            let count = lines_for_cubic(curve, widest * TOLERANCE).max(((to - from) * density).ceil() as usize);
+            let count =
+                lines_for_cubic(curve, widest * TOLERANCE).max(((to - from) * density).ceil() as usize);
             let (count, [a, b, c, d]) = (count.min(MOST_RUNGS_TO_A_SPAN), curve);
             let terms = [3.0 * (b - a), 3.0 * ((c - b) - (b - a)), (d - a) + 3.0 * (b - c)];
             for step in usize::from(end > 1)..count + 1 {
@@ -132,7 +133,11 @@ impl Weaver {
             let (left, color) = (leftwards(heading), unpack(rung.color));
             let side = |sign: f32| {
                 let at = |across: f32| {
-                    Corner::hard(middle + left * (across * half / bend), vec2(along, 0.5 - across / 2.0), color)
+                    Corner::hard(
+                        middle + left * (across * half / bend),
+                        vec2(along, 0.5 - across / 2.0),
+                        color,
+                    )
                 };
                 // Clockwise, the edge goes up the left side, across the end, and back down the right.
                 let (starts, ends) = if sign > 0.0 { (is_first, is_last) } else { (is_last, is_first) };
@@ -140,7 +145,10 @@ impl Weaver {
                 let leaving = sign * if ends { -left } else { heading };
                 let [inner, outer] = at(sign).smoothed(arriving, leaving, half);
                 // Edges that cancel leave a soft ribbon's core where it is.
-                [if core == 1.0 { inner } else { at(sign * core).smoothed(heading, -heading, half)[0] }, outer]
+                [
+                    if core == 1.0 { inner } else { at(sign * core).smoothed(heading, -heading, half)[0] },
+                    outer,
+                ]
             };
             let ([left_inner, left_outer], [right_inner, right_outer]) = (side(1.0), side(-1.0));
             corners.extend([left_outer, left_inner, right_inner, right_outer]);

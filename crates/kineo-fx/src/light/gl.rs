@@ -4,7 +4,7 @@ use super::shadow::{self, Shadows};
 use super::{Lighting, beam};
 use crate::material::bindings::{self, FIRST};
 use crate::render::glsl::{FIGURE_VERTEX, FINISH};
-use crate::render::{Backend, Blend, Format, Gpu, Program, Scope, Texture, Uniform};
+use crate::render::{Backend, Blend, Format, Gpu, GpuTexture, Program, Scope, UniformLocation};
 use glam::Vec4;
 use kineo_core::Filter;
 use kineo_core::math::uvec2;
@@ -23,8 +23,8 @@ const VERTEX: &str = "out vec2 kPoint;out vec3 kClip;\
 const AMBIENT: &str = "uniform vec4 kAmbient;void main(){o=kineo_finish(kineo_input(kineo_uv)*kAmbient);}";
 
 struct Programs {
-    ambient: (Program, Uniform),
-    light: (Program, Uniform),
+    ambient: (Program, UniformLocation),
+    light: (Program, UniformLocation),
 }
 
 impl Programs {
@@ -37,7 +37,7 @@ impl Programs {
     }
 }
 
-struct Table(RefCell<Shadows>, Texture);
+struct Table(RefCell<Shadows>, GpuTexture);
 
 pub(super) fn draw(lighting: &Lighting, gpu: &mut Gpu, scope: &Scope) {
     // Lights are added one at a time, which only normal blending allows.

@@ -8,7 +8,7 @@ use crate::material::bindings::{self, Bindings};
 use crate::material::lookup::{self, Stamped};
 use crate::render::glsl::{QUAD_FRAGMENT, QUAD_VERTEX};
 use crate::render::{
-    Backend, Canvas, Cpu, Gpu, Pixel, Program, QuadHook, Scope, SoftQuad, Target, Texture, to_pixel,
+    Backend, Canvas, Cpu, Gpu, GpuTexture, Pixel, Program, QuadHook, Scope, SoftQuad, Target, to_pixel,
 };
 use glam::{Mat3, Vec3, Vec4};
 use kineo_core::assets::Assets;
@@ -108,7 +108,7 @@ fn gl(lighting: &Lighting, gpu: &mut Gpu, scope: &Scope) -> Target {
 
 /// The table of reliefs, and the pages that they lie on.
 struct Pages {
-    table: Texture,
+    table: GpuTexture,
     pages: Vec<u32>,
     filter: Cell<Filter>,
 }

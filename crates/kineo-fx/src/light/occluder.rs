@@ -98,7 +98,10 @@ fn add_outline(outline: &mut dyn Iterator<Item = Vec2>, to_light: &Affine2, edge
             sides().for_each(|side| add_edge(side, edges));
         } else {
             let backwards = points.iter().rev();
-            backwards.clone().zip(backwards.cycle().skip(1)).for_each(|(&from, &to)| add_edge([from, to], edges));
+            backwards
+                .clone()
+                .zip(backwards.cycle().skip(1))
+                .for_each(|(&from, &to)| add_edge([from, to], edges));
         }
     }
 }

@@ -75,7 +75,8 @@ impl Shadows {
             let (nearest, furthest) = (from.x.min(to.x), from.x.max(to.x));
             match self.chains.last_mut() {
                 Some(chain) if chain.sector == sector && self.turned[number - 1][1] == from => {
-                    (chain.nearest, chain.furthest) = (chain.nearest.min(nearest), chain.furthest.max(furthest));
+                    (chain.nearest, chain.furthest) =
+                        (chain.nearest.min(nearest), chain.furthest.max(furthest));
                     chain.edges.end += 1;
                 }
                 _ => self.chains.push(Chain { sector, edges: number..number + 1, nearest, furthest }),

@@ -6,7 +6,7 @@ use super::program::{self, ENGINE_VECTORS, Host};
 use super::report::Reports;
 use super::{Edges, Material};
 use crate::geometry::{MeshProgram, MeshShader, with_mesh_shader};
-use crate::render::{Backend, Buffer, Format, Gpu, Program, Scope, Target, Texture};
+use crate::render::{Backend, Buffer, Format, Gpu, GpuTexture, Program, Scope, Target};
 use kineo_core::Filter;
 use kineo_core::assets::RELOADS;
 use kineo_core::math::{UVec2, Vec2};
@@ -150,7 +150,7 @@ impl Bound {
 
 impl Bindings for Bound {
     fn bind(&self, gpu: &mut Gpu) {
-        struct Blank(Texture);
+        struct Blank(GpuTexture);
         gpu.bind_uniforms(&self.block);
         let (kept, filter) = (gpu.shared(|_| Stamped::new()), self.filter.get());
         let trims = kept.get(lookup::stamp(gpu.frame), || trims(gpu));
@@ -172,7 +172,7 @@ impl MeshShader for Bound {
 }
 
 /// Where each trimmed or divided image's parts lie in it.
-struct Trims(Texture);
+struct Trims(GpuTexture);
 
 fn trims(gpu: &mut Gpu) -> Trims {
     let assets = gpu.scene.assets();

@@ -2,7 +2,7 @@
 //!
 //! With it, sprites need no more bytes each, and share a draw call whatever their images.
 
-use crate::render::{Format, Gpu, Texture};
+use crate::render::{Format, Gpu, GpuTexture};
 use kineo_core::frame::Source;
 use kineo_core::math::uvec2;
 use std::cell::RefCell;
@@ -50,7 +50,7 @@ impl<T> Stamped<T> {
 }
 
 /// Of two entries with one source, the first is found.
-pub(crate) fn upload(gpu: &mut Gpu, entries: &[(Source, [u32; 6])]) -> Texture {
+pub(crate) fn upload(gpu: &mut Gpu, entries: &[(Source, [u32; 6])]) -> GpuTexture {
     let mut slots = vec![[EMPTY; 8]; (entries.len() * 2 + 1).next_power_of_two()];
     let mask = slots.len() - 1;
     for &(Source([x, y]), [a, b, c, d, e, f]) in entries {

@@ -4,7 +4,7 @@ use super::looks::{AGES, extent};
 use super::running::Particles;
 use crate::geometry::{PAGE_UNIT, TABLE, TABLE_UNIT, Table};
 use crate::render::glsl::{FIGURE_VERTEX, FINISH};
-use crate::render::{Gpu, Placed, Program, Uniform};
+use crate::render::{Gpu, Placed, Program, UniformLocation};
 use kineo_core::Filter;
 use kineo_core::frame::NEAREST_BIAS;
 use kineo_core::math::Rect;
@@ -15,8 +15,8 @@ const TEXELS: usize = 3;
 
 struct Shader {
     program: Program,
-    settings: Uniform,
-    style: Uniform,
+    settings: UniformLocation,
+    style: UniformLocation,
 }
 
 impl Shader {

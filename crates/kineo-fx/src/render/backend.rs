@@ -1,7 +1,7 @@
 //! What both renderers can do, and the walk of a plan that they share.
 
-use super::look::Look;
 use super::direction::direction;
+use super::look::Look;
 use super::plan::{Plan, Shot, Step};
 use super::{Area, Blend, Effect, Eye, Figure, Needs, Paint, Pass, Placed, ReadEffects, unpack};
 use glam::Vec4;
@@ -188,7 +188,8 @@ fn play_steps<'a>(backend: &mut impl Backend<'a>, mut steps: Range<usize>) {
                     backend.pen().blend = if blend == Blend::Add { Blend::Normal } else { blend };
                 }
                 // A coat may be entered many times.
-                let scope = Scope { steps: step + 1..end, ..scope_of(backend, id, Look::effects(&node).len()) };
+                let scope =
+                    Scope { steps: step + 1..end, ..scope_of(backend, id, Look::effects(&node).len()) };
                 backend.draw(&scope);
                 steps.start = end;
             }

@@ -6,7 +6,7 @@ use super::sprites::Sprites;
 use super::store::{Spares, Store, keeps_values};
 use super::{
     Area, Backend, Canvas, Effect, Figure, Key, Needs, ONE, Paint, Pass, Pen, Picture, Pixel, Placed, Point,
-    Sampler, Scope, Vertex, 
+    Sampler, Scope, Vertex,
 };
 use glam::Vec4;
 use kineo_core::Filter;

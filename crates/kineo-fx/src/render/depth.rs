@@ -1,8 +1,8 @@
 //! Nodes that lie deeper than the screen or tilt away from it, and the cameras that see them.
 
+use super::direction::{Direction, Viewport, direction};
 use super::eye::Space;
 use super::look::Look;
-use super::direction::{Direction, Viewport, direction};
 use super::plan::Plan;
 use super::{Area, Eye, Optics};
 use glam::{Mat3, Vec3};

@@ -2,7 +2,7 @@ use super::glsl::{FIGURE_VERTEX, FINISH};
 use super::{
     Cpu, FIRST_UNIT, Figure, Gpu, Needs, NodeDepth, NodeEffects, Pen, Picture, Placed, Point, Program,
 };
-use super::{Uniform, Wrap, untrim};
+use super::{UniformLocation, Wrap, untrim};
 use kineo_core::assets::Assets;
 use kineo_core::math::{Affine2, Rect, Vec2, vec2};
 use kineo_core::scene::{NodeMut, Spawn};
@@ -60,7 +60,7 @@ fn in_texels<'a>(placed: &Placed<'a>, picture: &Picture, pen: &Pen) -> Option<(P
     Some((placed, outline(&placed)?))
 }
 
-struct Shader(Program, Uniform);
+struct Shader(Program, UniformLocation);
 
 impl Figure for Floor {
     fn bounds(&self, _assets: &Assets) -> Rect {

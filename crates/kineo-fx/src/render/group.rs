@@ -34,7 +34,7 @@ pub trait NodeGroups {
     fn set_clip(&mut self, rect: Rect) -> &mut Self;
 
     /// Stops clipping.
-    fn clear_clip(&mut self) -> &mut Self;
+    fn remove_clip(&mut self) -> &mut Self;
 
     /// Draws only as far as `mask` and its descendants are opaque. They are then not drawn
     /// themselves. The mask may be any other node under the same camera, such as a child.
@@ -47,7 +47,7 @@ pub trait NodeGroups {
     fn set_cutout(&mut self, mask: NodeId) -> &mut Self;
 
     /// Stops masking. The mask is drawn again, unless it masks another node too.
-    fn clear_mask(&mut self) -> &mut Self;
+    fn remove_mask(&mut self) -> &mut Self;
 
     /// Fades it and its descendants as one picture, so that they do not show through each other.
     fn set_group_opacity(&mut self, opacity: f32) -> &mut Self;
@@ -64,7 +64,7 @@ impl NodeGroups for NodeMut<'_> {
         }
     }
 
-    fn clear_clip(&mut self) -> &mut Self {
+    fn remove_clip(&mut self) -> &mut Self {
         self.remove_effect::<Clip>()
     }
 
@@ -78,7 +78,7 @@ impl NodeGroups for NodeMut<'_> {
         set_mask(self, mask, Blend::Erase)
     }
 
-    fn clear_mask(&mut self) -> &mut Self {
+    fn remove_mask(&mut self) -> &mut Self {
         let Some(mask) = self.effect::<Masked>().map(|masked| masked.mask) else { return self };
         let scene = self.remove_effect::<Masked>().scene_mut();
         let uses_it =
@@ -107,7 +107,7 @@ impl NodeGroups for NodeMut<'_> {
 #[track_caller]
 fn set_mask<'a, 'b>(node: &'a mut NodeMut<'b>, mask: NodeId, blend: Blend) -> &'a mut NodeMut<'b> {
     if node.effect::<Masked>().is_some_and(|masked| masked.mask != mask) {
-        node.clear_mask();
+        node.remove_mask();
     }
     node.scene_mut().node(mask).set_effect(Stencil);
     node.set_effect(Masked { mask, blend, is_drawing: Cell::new(false) })

@@ -1,8 +1,8 @@
 //! What a node can be given beyond the plain renderers' abilities.
 
+use super::direction::Direction;
 use super::eye::Space;
 use super::passes::between;
-use super::direction::Direction;
 use super::{Blend, Effect, Figure};
 use kineo_core::assets::Assets;
 use kineo_core::frame::Tables;

@@ -31,10 +31,10 @@ pub use direction::Viewport;
 pub use eye::{Eye, Fog, Optics, Placed};
 pub use floor::Floor;
 pub use glam::{Mat3, Vec3, Vec4};
-pub use gpu::{Attribute, Buffer, FIRST_UNIT, Format, Geometry, Gpu, Kind, Program, Target, Texture};
+pub use gpu::{Attribute, Buffer, FIRST_UNIT, Format, Geometry, Gpu, GpuTexture, Kind, Program, Target};
 pub use group::NodeGroups;
 pub use kineo_core::frame::Picture;
-pub use kineo_gl::api::{Gl, Uniform};
+pub use kineo_gl::api::{Gl, UniformLocation};
 pub use kineo_soft::canvas::{
     Area, Band, Blend, Canvas, ONE, Paint, Pixel, Point, Sampler, Vertex, Wrap, to_color, to_pixel,
 };

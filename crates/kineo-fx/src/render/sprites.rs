@@ -4,14 +4,14 @@ use super::cpu::Drawn;
 use super::plan::Style;
 use super::{Band, Paint, Pen, Point, Sampler, SoftQuad, Wrap, unpack};
 use kineo_core::Filter;
-use kineo_core::frame::{Binding, Tables, Texels, TextureData};
+use kineo_core::frame::{Sampling, Tables, Texels, TextureData};
 use kineo_core::math::uvec2;
 use kineo_soft::canvas::WORTH_SHARING;
 use std::ops::Range;
 
 pub(super) struct Sprites<'a> {
     pub(super) tables: &'a Tables,
-    pub(super) bindings: &'a [Binding],
+    pub(super) bindings: &'a [Sampling],
     pub(super) textures: &'a [TextureData],
     pub(super) drawn: &'a [Drawn],
     pub(super) turns: &'a [[u32; 2]],
@@ -24,7 +24,8 @@ impl<'a> Sprites<'a> {
     pub(super) fn sampler(&self, texture: u32, rect: [u32; 4], filter: Filter) -> Option<Sampler<'a>> {
         let (data, [left, top, width, height]) = (&self.textures[texture as usize], rect);
         let Texels::Memory(own) = &data.texels else { return None };
-        let page = self.drawn.iter().find(|drawn| drawn.texture == texture).map_or(own, |drawn| &drawn.texels);
+        let page =
+            self.drawn.iter().find(|drawn| drawn.texture == texture).map_or(own, |drawn| &drawn.texels);
         let (texels, stride) = (&page[(top * data.size.x + left) as usize..], data.size.x as usize);
         Some(Sampler { texels, stride, size: uvec2(width, height), filter, wrap: Wrap::Clamp })
     }
@@ -33,7 +34,8 @@ impl<'a> Sprites<'a> {
     #[inline]
     pub(super) fn quad(&self, turn: u32) -> Option<SoftQuad<'a>> {
         let [place, style] = self.turns[turn as usize];
-        let (quad, style) = (self.tables.in_world(self.tables.order[place as usize]), &self.styles[style as usize]);
+        let (quad, style) =
+            (self.tables.in_world(self.tables.order[place as usize]), &self.styles[style as usize]);
         let sampler = match quad.source.binding().map(|binding| self.bindings[binding as usize]) {
             _ if quad.color == 0 => return None,
             Some(binding) => Some(self.sampler(binding.texture, quad.source.rect(), binding.filter)?),

@@ -9,7 +9,7 @@ pub type Buffer = Option<glow::Buffer>;
 pub type VertexArray = Option<glow::VertexArray>;
 pub type Framebuffer = Option<glow::Framebuffer>;
 pub type Program = glow::Program;
-pub type Uniform = Option<glow::UniformLocation>;
+pub type UniformLocation = Option<glow::UniformLocation>;
 
 /// Why a shader was refused: the driver's log.
 pub type Refusal = String;
@@ -182,10 +182,10 @@ calls! {
     }
     fn delete_program(gl, program: &Program) { gl.delete_program(*program) }
     fn use_program(gl, program: &Program) { gl.use_program(Some(*program)) }
-    fn uniform(gl, program: &Program, name: &str) -> Uniform { gl.get_uniform_location(*program, name) }
-    fn set_integers(gl, uniform: &Uniform, values: &[i32]) { gl.uniform_1_i32_slice(uniform.as_ref(), values) }
-    fn set_vectors(gl, uniform: &Uniform, values: &[f32]) { gl.uniform_4_f32_slice(uniform.as_ref(), values) }
-    fn set_floats(gl, uniform: &Uniform, width: u32, values: &[f32]) {
+    fn uniform(gl, program: &Program, name: &str) -> UniformLocation { gl.get_uniform_location(*program, name) }
+    fn set_integers(gl, uniform: &UniformLocation, values: &[i32]) { gl.uniform_1_i32_slice(uniform.as_ref(), values) }
+    fn set_vectors(gl, uniform: &UniformLocation, values: &[f32]) { gl.uniform_4_f32_slice(uniform.as_ref(), values) }
+    fn set_floats(gl, uniform: &UniformLocation, width: u32, values: &[f32]) {
         match width {
             1 => gl.uniform_1_f32_slice(uniform.as_ref(), values),
             2 => gl.uniform_2_f32_slice(uniform.as_ref(), values),
@@ -193,7 +193,7 @@ calls! {
             _ => gl.uniform_4_f32_slice(uniform.as_ref(), values),
         }
     }
-    fn set_integer_vectors(gl, uniform: &Uniform, width: u32, values: &[i32]) {
+    fn set_integer_vectors(gl, uniform: &UniformLocation, width: u32, values: &[i32]) {
         match width {
             1 => gl.uniform_1_i32_slice(uniform.as_ref(), values),
             2 => gl.uniform_2_i32_slice(uniform.as_ref(), values),
@@ -201,7 +201,7 @@ calls! {
             _ => gl.uniform_4_i32_slice(uniform.as_ref(), values),
         }
     }
-    fn set_unsigned(gl, uniform: &Uniform, width: u32, values: &[u32]) {
+    fn set_unsigned(gl, uniform: &UniformLocation, width: u32, values: &[u32]) {
         match width {
             1 => gl.uniform_1_u32_slice(uniform.as_ref(), values),
             2 => gl.uniform_2_u32_slice(uniform.as_ref(), values),
@@ -209,7 +209,7 @@ calls! {
             _ => gl.uniform_4_u32_slice(uniform.as_ref(), values),
         }
     }
-    fn set_matrices(gl, uniform: &Uniform, side: u32, values: &[f32]) {
+    fn set_matrices(gl, uniform: &UniformLocation, side: u32, values: &[f32]) {
         match side {
             2 => gl.uniform_matrix_2_f32_slice(uniform.as_ref(), false, values),
             3 => gl.uniform_matrix_3_f32_slice(uniform.as_ref(), false, values),

@@ -9,7 +9,7 @@ pub type Buffer = JsValue;
 pub type VertexArray = JsValue;
 pub type Framebuffer = JsValue;
 pub type Program = JsValue;
-pub type Uniform = JsValue;
+pub type UniformLocation = JsValue;
 
 #[wasm_bindgen]
 extern "C" {
@@ -302,7 +302,7 @@ impl Gl {
         self.blit(0, 0, width, height, 0, height, width, 0, super::COLOR_BUFFER_BIT, super::NEAREST);
     }
 
-    pub fn set_floats(&self, uniform: &Uniform, width: u32, values: &[f32]) {
+    pub fn set_floats(&self, uniform: &UniformLocation, width: u32, values: &[f32]) {
         match width {
             1 => self.uniform_1f(uniform, values),
             2 => self.uniform_2f(uniform, values),
@@ -311,7 +311,7 @@ impl Gl {
         }
     }
 
-    pub fn set_integer_vectors(&self, uniform: &Uniform, width: u32, values: &[i32]) {
+    pub fn set_integer_vectors(&self, uniform: &UniformLocation, width: u32, values: &[i32]) {
         match width {
             1 => self.set_integers(uniform, values),
             2 => self.uniform_2i(uniform, values),
@@ -320,7 +320,7 @@ impl Gl {
         }
     }
 
-    pub fn set_unsigned(&self, uniform: &Uniform, width: u32, values: &[u32]) {
+    pub fn set_unsigned(&self, uniform: &UniformLocation, width: u32, values: &[u32]) {
         match width {
             1 => self.uniform_1ui(uniform, values),
             2 => self.uniform_2ui(uniform, values),
@@ -329,7 +329,7 @@ impl Gl {
         }
     }
 
-    pub fn set_matrices(&self, uniform: &Uniform, side: u32, values: &[f32]) {
+    pub fn set_matrices(&self, uniform: &UniformLocation, side: u32, values: &[f32]) {
         match side {
             2 => self.matrix_2(uniform, false, values),
             3 => self.matrix_3(uniform, false, values),

@@ -42,9 +42,10 @@ impl Layout {
         &mut line[x..self.stride - 1]
     }
 
-    /// Calls `visit` with the pixels of each run of marked parts.
+    /// Calls `visit` with the pixels of each run of marked parts. A gap of one costs less than another run.
     #[inline(always)]
     pub(super) fn spans(self, mut marks: u64, mut visit: impl FnMut(Range<usize>)) {
+        marks |= marks << 1 & marks >> 1;
         while marks != 0 {
             let first = marks.trailing_zeros();
             let [start, end] = [first, first + (marks >> first).trailing_ones()]
@@ -109,7 +110,9 @@ impl Band<'_> {
     #[inline(always)]
     pub fn change_row(&mut self, y: u32, mut change: impl FnMut(usize, &mut [Pixel; 4])) {
         let width = self.layout.size.x as usize;
-        for (number, four) in self.touch(0, y, width).as_chunks_mut().0[..width.div_ceil(4)].iter_mut().enumerate() {
+        for (number, four) in
+            self.touch(0, y, width).as_chunks_mut().0[..width.div_ceil(4)].iter_mut().enumerate()
+        {
             change(number, four);
         }
     }

@@ -99,7 +99,8 @@ impl Band<'_> {
 
     #[inline(never)]
     pub(super) fn blend_pixels(&mut self, x: u32, y: u32, pixels: &[Pixel], opacity: f32) {
-        let (level, mode) = (self.level, Mode { blend: self.blend, opacity: share(opacity), ceiling: self.ceiling });
+        let (level, mode) =
+            (self.level, Mode { blend: self.blend, opacity: share(opacity), ceiling: self.ceiling });
         let row = self.touch(x, y, pixels.len());
         dispatch!(level, simd => mode.row(simd, row, pixels));
     }
@@ -124,7 +125,8 @@ impl Mode {
             }
         } else {
             for at in starts {
-                self.combine(simd, read(simd, pixels, at), read(simd, row, at)).store_slice(row[at..at + half].as_flattened_mut());
+                self.combine(simd, read(simd, pixels, at), read(simd, row, at))
+                    .store_slice(row[at..at + half].as_flattened_mut());
             }
         }
         for at in pixels.len() / half * half..pixels.len() {
@@ -142,7 +144,9 @@ impl Mode {
         let alpha = alphas::<S>(shares);
         let (kept, added) = match self.blend {
             Blend::Normal => (rest::<S>(alpha), source),
-            Blend::Add => return under.saturating_add(source & every(simd, [!0, !0, !0, 0])).min(self.ceiling),
+            Blend::Add => {
+                return under.saturating_add(source & every(simd, [!0, !0, !0, 0])).min(self.ceiling);
+            }
             Blend::Multiply => (rest::<S>(alpha), scaled::<S>(under, shares)),
             Blend::Screen => (rest::<S>(shares), source.min(ONE)),
             Blend::Erase => (rest::<S>(alpha), S::i16s::splat(simd, 0)),

@@ -79,9 +79,15 @@ impl Canvas {
     pub fn in_bands(&mut self, effort: &dyn Fn() -> usize, draw: &(dyn Fn(&mut Band) + Sync)) {
         let Canvas { ceiling, clip, blend, layout, .. } = *self;
         let (level, rows) = (self.level.unwrap_or_else(Level::new), clip.min.y..clip.max.y.max(clip.min.y));
-        bands::each((&mut self.pixels, layout.stride), rows, &mut self.rooms, effort, |rows, pixels, room| {
-            draw(&mut Band { ceiling, clip, blend, layout, level, rows, pixels, room });
-        });
+        bands::each(
+            (&mut self.pixels, layout.stride),
+            rows,
+            &mut self.rooms,
+            effort,
+            |rows, pixels, room| {
+                draw(&mut Band { ceiling, clip, blend, layout, level, rows, pixels, room });
+            },
+        );
     }
 
     /// Calls `change` for each row of the clip, natively on all cores.
@@ -102,7 +108,9 @@ impl Canvas {
             }
             let line = band.line(y);
             let touched = std::mem::take(layout.marks_mut(line));
-            layout.spans(if is_kept { bytemuck::must_cast(touched) } else { !0 }, |span| fill(&mut line[span], pixel));
+            layout.spans(if is_kept { bytemuck::must_cast(touched) } else { !0 }, |span| {
+                fill(&mut line[span], pixel)
+            });
         });
     }
 

@@ -189,11 +189,19 @@ impl Band<'_> {
     #[inline(never)]
     fn sample_row(&self, sampler: &Sampler, start: Vec3, step: Vec3, count: usize, row: &mut [u32]) {
         #[inline(always)]
-        fn groups<S: Simd>(simd: S, sampler: Sampler, start: Vec3, step: Vec3, count: usize, row: &mut [u32]) {
+        fn groups<S: Simd>(
+            simd: S,
+            sampler: Sampler,
+            start: Vec3,
+            step: Vec3,
+            count: usize,
+            row: &mut [u32],
+        ) {
             for first in (0..count.div_ceil(lanes::<S>())).map(|group| group * lanes::<S>()) {
                 let along = counting(simd, first as i32).to_float::<S::f32s>();
                 let scale = (along * step.z + start.z).recip();
-                let texels = sampler.read::<S>((along * step.x + start.x) * scale, (along * step.y + start.y) * scale);
+                let texels =
+                    sampler.read::<S>((along * step.x + start.x) * scale, (along * step.y + start.y) * scale);
                 store::<S>(texels.pixels(), row, first);
             }
         }
@@ -209,7 +217,8 @@ impl Band<'_> {
             return self.gradient([a, b, c], paint);
         }
         let outline = Outline::new(&[a.point, b.point, c.point], self.clip);
-        let (to_shares, mut row) = (inverse(a.point, b.point, c.point), std::mem::take(&mut self.room.finished));
+        let (to_shares, mut row) =
+            (inverse(a.point, b.point, c.point), std::mem::take(&mut self.room.finished));
         for y in self.rows_of(outline.area) {
             let (x, count @ 1..) = outline.span(y) else { continue };
             let start = to_shares * Vec3::new(x as f32 + 0.5, y as f32 + 0.5, 1.0);

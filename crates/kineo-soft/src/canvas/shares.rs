@@ -47,11 +47,18 @@ pub(super) fn scaled<S: Simd>(values: S::i16s, shares: S::i16s) -> S::i16s {
                 use fearless_simd::$vector;
                 kernel!(
                     #[inline(always)]
-                    fn multiply(token: $token, a: $vector<fearless_simd::$token>, b: $vector<fearless_simd::$token>) -> $vector<fearless_simd::$token> {
+                    fn multiply(
+                        token: $token,
+                        a: $vector<fearless_simd::$token>,
+                        b: $vector<fearless_simd::$token>,
+                    ) -> $vector<fearless_simd::$token> {
                         $instruction(a.into(), b.into()).simd_into(token)
                     }
                 );
-                let (a, b) = ($vector::from_slice(token, values.as_slice()), $vector::from_slice(token, shares.as_slice()));
+                let (a, b) = (
+                    $vector::from_slice(token, values.as_slice()),
+                    $vector::from_slice(token, shares.as_slice()),
+                );
                 return S::i16s::from_slice(simd, multiply(token, a, b).as_slice());
             }
         };

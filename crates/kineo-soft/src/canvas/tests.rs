@@ -49,7 +49,11 @@ fn any_number_of_threads_and_any_width_of_vector_paint_the_same() {
     assert!(expected.iter().filter(|&&pixel| pixel != expected[0]).count() > 10_000);
     let mut levels = vec![Level::new()];
     #[cfg(target_arch = "x86_64")]
-    levels.extend([Level::new().as_sse4_2().map(Level::Sse4_2), Level::new().as_avx2().map(Level::Avx2)].into_iter().flatten());
+    levels.extend(
+        [Level::new().as_sse4_2().map(Level::Sse4_2), Level::new().as_avx2().map(Level::Avx2)]
+            .into_iter()
+            .flatten(),
+    );
     for level in levels {
         assert!(paint(3, level) == expected, "{level:?}");
     }
@@ -57,7 +61,8 @@ fn any_number_of_threads_and_any_width_of_vector_paint_the_same() {
 
 #[test]
 fn a_canvas_that_is_cleared_and_shown_again_keeps_nothing_of_earlier_frames() {
-    let (mut canvas, mut shown, mut presented) = (Canvas::new(SIZE), vec![0; 352 * SIZE.y as usize], Presented::default());
+    let (mut canvas, mut shown, mut presented) =
+        (Canvas::new(SIZE), vec![0; 352 * SIZE.y as usize], Presented::default());
     for seed in 0..12 {
         let mut fresh = Canvas::new(SIZE);
         scribble(&mut fresh, seed, 6);

@@ -17,7 +17,8 @@ impl Band<'_> {
         let centered = start - 0.5;
         let on_grid = step.abs() == Vec2::ONE && centered == vec2(centered.x.floor(), centered.y.floor());
         let sampler = Sampler { filter: if on_grid { Filter::Nearest } else { sampler.filter }, ..*sampler };
-        let (mut columns, mut texels) = (std::mem::take(&mut self.room.columns), std::mem::take(&mut self.room.texels));
+        let (mut columns, mut texels) =
+            (std::mem::take(&mut self.room.columns), std::mem::take(&mut self.room.texels));
         columns.resize(room_for(self.layout.stride), 0);
         texels.resize(3 * self.layout.stride, 0);
         dispatch!(self.level, simd => self.stretch(simd, area, &sampler, [start, step], ink, [&mut columns, &mut texels]));
@@ -37,14 +38,17 @@ impl Band<'_> {
         let (count, lanes) = ((area.max.x - area.min.x) as usize, lanes::<S>());
         let (is_smooth, first) = (sampler.filter == Filter::Linear, start + sampler.bias());
         let (last, padded) = (sampler.size.as_vec2() - 1.0, count.next_multiple_of(WIDEST));
-        let in_place = !is_smooth && step.x == 1.0 && first.x >= 0.0 && first.x + count as f32 <= last.x + 2.0;
+        let in_place =
+            !is_smooth && step.x == 1.0 && first.x >= 0.0 && first.x + count as f32 <= last.x + 2.0;
         let columns = Columns::new(simd, columns, sampler, 0..count, (start.x, step.x));
         // An even row of texels, an odd one, and the two mixed.
         let ((stretched, mixed), mut held) = (room.split_at_mut(2 * padded), [usize::MAX; 2]);
         for y in self.rows_of(area) {
             let level = between(first.y + step.y * (y - area.min.y) as f32, last.y);
             let (top, down) = (level as usize, if is_smooth { level - level.floor() } else { 0.0 });
-            if in_place && let Some(texels) = sampler.texels[top * sampler.stride + first.x as usize..].get(..padded) {
+            if in_place
+                && let Some(texels) = sampler.texels[top * sampler.stride + first.x as usize..].get(..padded)
+            {
                 self.blend_texels(area.min.x, y, count, texels, ink);
                 continue;
             }
@@ -52,7 +56,8 @@ impl Band<'_> {
                 if std::mem::replace(&mut held[row % 2], row) == row {
                     continue;
                 }
-                let (texels, line) = (&sampler.texels[row * sampler.stride..], &mut stretched[row % 2 * padded..]);
+                let (texels, line) =
+                    (&sampler.texels[row * sampler.stride..], &mut stretched[row % 2 * padded..]);
                 for group in 0..count.div_ceil(lanes) {
                     let pixels = match is_smooth {
                         true => columns.smooth(simd, texels, group).pixels(),
@@ -63,9 +68,11 @@ impl Band<'_> {
             }
             let mut texels = &stretched[top % 2 * padded..][..padded];
             if down > 0.0 {
-                let (lower, weights) = (&stretched[(top + 1) % 2 * padded..], weights::<S>(S::f32s::splat(simd, down)));
+                let (lower, weights) =
+                    (&stretched[(top + 1) % 2 * padded..], weights::<S>(S::f32s::splat(simd, down)));
                 for at in (0..count.div_ceil(lanes)).map(|group| group * lanes) {
-                    let (upper, lower) = (Channels::<S>::of(load(simd, texels, at)), Channels::of(load(simd, lower, at)));
+                    let (upper, lower) =
+                        (Channels::<S>::of(load(simd, texels, at)), Channels::of(load(simd, lower, at)));
                     store::<S>(upper.towards(lower, weights).pixels(), mixed, at);
                 }
                 texels = mixed;

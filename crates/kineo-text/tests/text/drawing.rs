@@ -3,7 +3,7 @@
 use crate::support::*;
 use kineo::frame::Texels;
 use kineo::prelude::*;
-use kineo::text::Ink;
+use kineo::text::TextInk;
 use kineo::{Harness, Screenshot};
 
 const RED: Color = Color::hex(0xff0000);
@@ -125,7 +125,7 @@ fn revealed_characters_stay_where_the_whole_text_has_them() {
 #[test]
 fn a_clip_cuts_glyphs_at_its_edges() {
     let draw = |clip| {
-        let ink = Ink { clip, ..Ink::default() };
+        let ink = TextInk { clip, ..TextInk::default() };
         let lay_out = |painter: &Painter| TextLayout::new(painter.assets(), "WWWW", &PLAIN);
         sketch(move |painter| lay_out(painter).draw_with(painter, Vec2::ZERO, &ink)).screenshot()
     };

@@ -129,6 +129,11 @@ impl<P: Property> Tween<P> {
         Tween { passes, ..self }
     }
 
+    /// Goes on for ever.
+    pub fn looped(self) -> Self {
+        self.passes(0)
+    }
+
     /// Turns round at each end. Unless it is given [`passes`](Self::passes), it goes there and back.
     pub fn ping_pong(self) -> Self {
         Tween { ping_pong: true, passes: if self.passes == 1 { 2 } else { self.passes }, ..self }

@@ -7,7 +7,7 @@ use super::{Discs, Skin, Theme};
 use crate::assets::Assets;
 use crate::math::{Rect, Vec2, vec2};
 use crate::scene::Drawable;
-use crate::text::Ink;
+use crate::text::TextInk;
 use crate::{Color, Painter};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -213,6 +213,10 @@ impl Brush<'_, '_> {
     fn text(&mut self, words: &Words, at: Vec2, color: Option<Color>) {
         let color =
             if self.opacity < 1.0 { Some(self.faded(color.unwrap_or(self.theme.text.color))) } else { color };
-        words.layout.draw_with(self.painter, at, &Ink { color, clip: Some(self.clip), ..Ink::default() });
+        words.layout.draw_with(
+            self.painter,
+            at,
+            &TextInk { color, clip: Some(self.clip), ..TextInk::default() },
+        );
     }
 }

@@ -80,7 +80,8 @@ fn mirror(panel: &Panel, number: usize, cx: &Context) {
     let state = u32::from(shown.takes_focus()) | u32::from(!shown.enabled) << 1 | u32::from(takes_focus) << 2;
     let (label, value, place) = (&shown.label.text, &shown.value.text, web::place(cx, shown.rect));
     let words = [role, label, value].into_iter().flat_map(|text| text.bytes().map(u32::from).chain([!0]));
-    let numbers = place.into_iter().chain([shown.amount]).map(f32::to_bits).chain([state, shown.parent as u32]);
+    let numbers =
+        place.into_iter().chain([shown.amount]).map(f32::to_bits).chain([state, shown.parent as u32]);
     let hash = words.chain(numbers).fold(0, |hash, word| mix(hash, word.into()));
     // The page has more to do for these than to show them.
     let is_live = takes_focus || matches!(shown.kind, Kind::Field | Kind::List(_));

@@ -223,7 +223,7 @@ fn a_steady_tick_of_scripts_and_tweens_allocates_nothing() {
     let mut game = empty();
     for number in 0..300 {
         let (node, seconds) = (game.cx().scene.add(Node::empty()), 0.1 + (number % 5) as f32 * 0.1);
-        game.cx().tween(node, Tween::opacity(0.0, seconds).ping_pong().passes(0));
+        game.cx().tween(node, Tween::opacity(0.0, seconds).ping_pong().looped());
         game.cx().scripts.start_on(node, async move |s: S| {
             loop {
                 join(s.wait(seconds), s.tween(node, Tween::position(Vec2::ONE, seconds))).await;

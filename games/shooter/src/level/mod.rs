@@ -101,7 +101,7 @@ impl Level {
         let music = scenery::show(cx, data.properties.str("theme").unwrap_or("dusk"), data.bounds[3])?;
         let map = cx.scene.add(TileMap::new(source));
         // The map's background colour stands in for the scenery in an editor, and would hide it here.
-        cx.scene.node(map).clear_picture();
+        cx.scene.node(map).remove_picture();
         let Layout { bounds, mut rail, mut squads, pickups, checkpoints, triggers, lair } =
             Layout::read(cx, map)?;
         let walls = build_walls(cx, map)?;

@@ -305,7 +305,7 @@ fn clips_nest_and_end_with_their_subtree() {
         assert_eq!(white_part(&picture), Rect::new(100.0, 110.0, 20.0, 20.0));
         assert_eq!(picture.pixel(10, 10), [255, 0, 0, 255]);
     }
-    game.cx().scene.node(outer).clear_clip();
+    game.cx().scene.node(outer).remove_clip();
     assert_eq!(white_part(&game.screenshot()), Rect::new(50.0, 110.0, 70.0, 90.0));
 }
 
@@ -318,7 +318,7 @@ fn a_mask_is_hidden_while_it_masks() {
     };
     game.cx().scene.node(content).set_mask(mask);
     assert_shows(&mut game, Rect::new(100.0, 100.0, 20.0, 20.0));
-    game.cx().scene.node(content).clear_mask();
+    game.cx().scene.node(content).remove_mask();
     assert_shows(&mut game, Rect::new(80.0, 80.0, 60.0, 60.0));
     game.cx().scene.node(content).set_mask(mask);
     game.cx().scene.remove(mask);

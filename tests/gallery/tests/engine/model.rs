@@ -72,7 +72,7 @@ impl World {
             16 => _ = node.set_visible(rng.chance(0.8)),
             17 => _ = node.set_z(rng.below(4) as i32 - 1),
             18 => _ = node.set_drawable(Row(HILL, rng.below(20))),
-            19 => _ = if rng.chance(0.8) { node.set_image(HILL) } else { node.clear_picture() },
+            19 => _ = if rng.chance(0.8) { node.set_image(HILL) } else { node.remove_picture() },
             20 => self.sorting.push(node.set_sort_by_y(true).id()),
             21 => {
                 let camera = if rng.chance(0.7) { CameraId::MAIN } else { CameraId::SCREEN };

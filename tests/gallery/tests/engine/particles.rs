@@ -243,8 +243,7 @@ fn past_the_limit_the_oldest_make_way() {
 
 #[test]
 fn a_steady_frame_of_particles_allocates_nothing() {
-    let ((mut game, node), mut renderer) =
-        (start(Particles::new(&fountain())), crate::software_here());
+    let ((mut game, node), mut renderer) = (start(Particles::new(&fountain())), crate::software_here());
     game.cx().scene.add(Node::new(Particles::new(&fountain()).animated(gallery::CLOCK)).at(60.0, 60.0));
     let mut play = |frames: std::ops::Range<u32>| {
         for frame in frames {

@@ -75,7 +75,8 @@ fn ribbons_of_any_style_take_one_call() {
     assert_shared("ribbons", 1, &|cx, rng| {
         let style = RibbonStyle::new([1.0, rng.range(2.0..6.0)], tint(rng));
         let style = if rng.below(2) == 0 { style.glowing() } else { style };
-        let points = Vec::from_iter((0..rng.below(3) + 2).map(|at| vec2(at as f32 * 9.0, rng.range(-6.0..6.0))));
+        let points =
+            Vec::from_iter((0..rng.below(3) + 2).map(|at| vec2(at as f32 * 9.0, rng.range(-6.0..6.0))));
         cx.scene.add(Node::new(Ribbon::new(style, points)).rotation(rng.range(0.0..6.0)))
     });
 }
@@ -83,7 +84,8 @@ fn ribbons_of_any_style_take_one_call() {
 #[test]
 fn software_copies_like_meshes_as_gl_draws_them() {
     let plate = Outline::rounded_rect(Rect::new(-8.0, -5.0, 16.0, 10.0), 3.0);
-    let mesh = MeshBuilder::new().fill(&plate, Color::hex(0x3b_ceac)).stroke(&plate, 2.0, Color::WHITE).build();
+    let mesh =
+        MeshBuilder::new().fill(&plate, Color::hex(0x3b_ceac)).stroke(&plate, 2.0, Color::WHITE).build();
     let mut game = strewn(1, false, &|cx, rng| {
         cx.scene.add(Node::new(mesh.clone()).opacity([1.0, 0.5][rng.below(2) as usize]))
     });

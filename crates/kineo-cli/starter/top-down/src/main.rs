@@ -34,7 +34,7 @@ impl Game for Garden {
             Vec::from_iter(objects.iter().filter(|it| it.class == "Spark").map(|it| Vec2::from(it.position)));
         for position in sparks {
             let spark = cx.scene.add(Sprite::new(asset!("spark.png")).position(position));
-            cx.tween(spark, Tween::opacity(0.5, 0.5).ping_pong().passes(0));
+            cx.tween(spark, Tween::opacity(0.5, 0.5).ping_pong().looped());
             world.add(Body::fixed(Shape::circle(5.0)).sensor().layers(SPARKS).position(position).node(spark));
         }
 

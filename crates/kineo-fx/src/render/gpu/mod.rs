@@ -3,7 +3,7 @@
 mod objects;
 mod quads;
 
-pub use objects::{Attribute, Buffer, Format, Geometry, Kind, Program, Target, Texture};
+pub use objects::{Attribute, Buffer, Format, Geometry, GpuTexture, Kind, Program, Target};
 
 use super::backend::{PlanRef, Player, play_early, play_frame};
 use super::glsl::{CORNER, COVER_FRAGMENT, COVER_VERTEX, FIGURE_VERTEX, FINISH};

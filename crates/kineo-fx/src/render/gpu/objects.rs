@@ -6,7 +6,7 @@ use glam::Vec4;
 use kineo_core::Filter;
 use kineo_core::frame::UNITS;
 use kineo_core::math::UVec2;
-use kineo_gl::api::{self, Gl, Uniform};
+use kineo_gl::api::{self, Gl, UniformLocation};
 use kineo_pack::Image;
 use std::cell::{Cell, RefCell};
 use std::ops::Deref;
@@ -36,10 +36,10 @@ pub struct Program {
     /// `None` if the context was lost while it was built.
     pub(super) object: Owned<Option<api::Program>>,
     pub(super) number: u32,
-    pub(super) lens: (Uniform, Cell<[Vec4; 6]>),
-    pub(super) units: (Uniform, Cell<[[f32; 4]; UNITS]>),
-    pub(super) style: Uniform,
-    pub(super) input_scale: Uniform,
+    pub(super) lens: (UniformLocation, Cell<[Vec4; 6]>),
+    pub(super) units: (UniformLocation, Cell<[[f32; 4]; UNITS]>),
+    pub(super) style: UniformLocation,
+    pub(super) input_scale: UniformLocation,
 }
 
 /// Bytes for attributes or for a block of uniforms.
@@ -107,7 +107,7 @@ impl Format {
 }
 
 /// A texture on the GPU.
-pub struct Texture {
+pub struct GpuTexture {
     object: Owned<api::Texture>,
     number: u32,
     /// Width and height.
@@ -123,7 +123,7 @@ pub struct Target(Rc<Attached>);
 /// What a [`Target`] dereferences to.
 pub struct Attached {
     /// Its pixels.
-    pub texture: Texture,
+    pub texture: GpuTexture,
     pub(in crate::render) framebuffer: Framebuffer,
 }
 
@@ -224,7 +224,7 @@ impl Gpu<'_> {
     }
 
     /// Finds a uniform. Setting one that the program lacks does nothing.
-    pub fn uniform(&self, program: &Program, name: &str) -> Uniform {
+    pub fn uniform(&self, program: &Program, name: &str) -> UniformLocation {
         program.object.name.as_ref().map(|program| self.gl().uniform(program, name)).unwrap_or_default()
     }
 
@@ -280,18 +280,18 @@ impl Gpu<'_> {
     }
 
     /// A texture whose content is yet to be written.
-    pub fn texture(&mut self, size: UVec2, format: Format) -> Texture {
+    pub fn texture(&mut self, size: UVec2, format: Format) -> GpuTexture {
         let (gl, (internal, uploads)) = (self.gl(), format.codes());
         let object = self.own(gl.create_texture(), Gl::delete_texture);
         gl.active_texture(api::TEXTURE0 + SPARE_UNIT);
         gl.bind_texture(api::TEXTURE_2D, &object.name);
         gl.allocate(internal, uploads, size.x, size.y);
         self.kept.textures += 1;
-        Texture { object, number: self.kept.textures, size, format }
+        GpuTexture { object, number: self.kept.textures, size, format }
     }
 
     /// Writes the left, top, width and height `area` of a texture of bytes or words.
-    pub fn write_texture(&mut self, texture: &Texture, area: [u32; 4], words: &[u32]) {
+    pub fn write_texture(&mut self, texture: &GpuTexture, area: [u32; 4], words: &[u32]) {
         self.gl().active_texture(api::TEXTURE0 + SPARE_UNIT);
         self.gl().bind_texture(api::TEXTURE_2D, &texture.object.name);
         self.gl().write(area, texture.format.codes().1, words);
@@ -303,7 +303,7 @@ impl Gpu<'_> {
         self.gl().bind_sampler(unit, &self.kept.samplers[sampler]);
     }
 
-    fn bind_once(&mut self, unit: u32, texture: &Texture, sampler: usize) {
+    fn bind_once(&mut self, unit: u32, texture: &GpuTexture, sampler: usize) {
         let wanted = (texture.number, sampler);
         if std::mem::replace(&mut self.bound[unit as usize], wanted) != wanted {
             self.bind_name(unit, &texture.object.name, sampler);
@@ -311,12 +311,12 @@ impl Gpu<'_> {
     }
 
     /// Binds a texture to a unit from [`FIRST_UNIT`](super::FIRST_UNIT) to 31. Past its edges it is clamped.
-    pub fn bind(&mut self, unit: u32, texture: &Texture, filter: Filter) {
+    pub fn bind(&mut self, unit: u32, texture: &GpuTexture, filter: Filter) {
         self.bind_once(unit, texture, filter as usize);
     }
 
     /// Like [`bind`](Self::bind), but past its edges it repeats.
-    pub fn bind_repeating(&mut self, unit: u32, texture: &Texture, filter: Filter) {
+    pub fn bind_repeating(&mut self, unit: u32, texture: &GpuTexture, filter: Filter) {
         self.bind_once(unit, texture, filter as usize + 2);
     }
 

@@ -1,7 +1,7 @@
 //! Draws the scene's quads, each with its style, so that depth, glow and added light share draw calls.
 
 use super::objects::required;
-use super::{Format, Gpu, Program, STYLE_UNITS, Texture};
+use super::{Format, Gpu, GpuTexture, Program, STYLE_UNITS};
 use crate::render::glsl::{FINISH, QUAD_FRAGMENT, QUAD_VERTEX};
 use kineo_core::Filter;
 use kineo_core::frame::UNITS;
@@ -18,7 +18,7 @@ pub(super) struct Quads {
     /// The plain program, and how many units it samples.
     program: Option<(Rc<Program>, usize)>,
     /// The turns and the styles, with their versions.
-    tables: [Option<(Texture, u32)>; 2],
+    tables: [Option<(GpuTexture, u32)>; 2],
     rows: Vec<[f32; 4]>,
 }
 

@@ -1,7 +1,8 @@
 use super::resample::{DOUBLE, HALVE, filter, half, resample};
 use super::{between, cover};
 use crate::render::{
-    Backend, Band, Blend, Canvas, Cpu, FIRST_UNIT, Gpu, Needs, ONE, Pass, Pixel, Program, Target, Uniform,
+    Backend, Band, Blend, Canvas, Cpu, FIRST_UNIT, Gpu, Needs, ONE, Pass, Pixel, Program, Target,
+    UniformLocation,
 };
 use crate::render::{to_color, to_pixel};
 use glam::Vec4;
@@ -82,7 +83,7 @@ impl Bloom {
     }
 }
 
-struct Merge(Program, Uniform);
+struct Merge(Program, UniformLocation);
 
 impl Pass for Bloom {
     fn needs(&self, needs: &mut Needs) {
@@ -215,7 +216,9 @@ fn merge(picture: &mut Canvas, glow: &Canvas, bloom: &Bloom) {
             (before, here) = (here, after);
         });
     };
-    picture.each_row(&|band, y| band.with_spare(width + 12, |band, line| merge_row(band, y, line.as_chunks_mut().0)));
+    picture.each_row(&|band, y| {
+        band.with_spare(width + 12, |band, line| merge_row(band, y, line.as_chunks_mut().0))
+    });
 }
 
 #[inline(always)]

@@ -13,11 +13,11 @@ pub use grade::{Fade, Grade};
 pub use tone::{Curve, ToneMap};
 pub use vignette::Vignette;
 
-use super::{Gpu, Program, Target, Uniform};
+use super::{Gpu, Program, Target, UniformLocation};
 use std::marker::PhantomData;
 
 /// The program of the pass `P`.
-struct Shader<P>(Program, Uniform, PhantomData<P>);
+struct Shader<P>(Program, UniformLocation, PhantomData<P>);
 
 /// Covers the target with a fragment shader, whose `uniform vec4 u[]` gets `values`. `P` names it.
 fn cover<P: 'static>(gpu: &mut Gpu, fragment: &str, values: &[f32], input: &Target) {

@@ -63,7 +63,8 @@ pub(super) fn filter(source: &Canvas, result: &mut Canvas, kernel: Kernel, kept:
         });
     };
     let room = (width.div_ceil(4) + REACH) * 4;
-    result.each_row(&|band, y| band.with_spare(room, |band, line| filter_row(band, y, line.as_chunks_mut().0)));
+    result
+        .each_row(&|band, y| band.with_spare(room, |band, line| filter_row(band, y, line.as_chunks_mut().0)));
 }
 
 #[inline(never)]

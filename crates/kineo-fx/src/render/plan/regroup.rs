@@ -49,14 +49,16 @@ impl Plan {
         cells.resize(CELLS * CELLS, [0, self.tags[turns.start].nest]);
         let (cells, seen) = (cells.as_chunks_mut::<CELLS>().0, stage.seen(layer));
         let per_unit = CELLS as f32 / seen.size();
-        let cell = |point: Vec2| ((point - seen.min) * per_unit).as_uvec2().min(uvec2(1, 1) * (CELLS as u32 - 1));
+        let cell =
+            |point: Vec2| ((point - seen.min) * per_unit).as_uvec2().min(uvec2(1, 1) * (CELLS as u32 - 1));
         sorter.pairs.clear();
         let (mut owner, mut key) = (u32::MAX, 0);
         for (turn, tag) in (turns.start as u32..).zip(&self.tags[turns.clone()]) {
             if std::mem::replace(&mut owner, tag.owner) != tag.owner {
                 let extent = stage.extent(owner);
                 let (min, max) = (cell(extent.min), cell(extent.max));
-                let (rows, columns) = (min.y as usize..max.y as usize + 1, min.x as usize..max.x as usize + 1);
+                let (rows, columns) =
+                    (min.y as usize..max.y as usize + 1, min.x as usize..max.x as usize + 1);
                 let mut level = 0;
                 for row in &cells[rows.clone()] {
                     for &[below, nest] in &row[columns.clone()] {
@@ -70,7 +72,9 @@ impl Plan {
         }
         sorter.sort();
         moved.clear();
-        moved.extend(sorter.pairs.iter().map(|&[_, turn]| (self.turns[turn as usize], self.tags[turn as usize])));
+        moved.extend(
+            sorter.pairs.iter().map(|&[_, turn]| (self.turns[turn as usize], self.tags[turn as usize])),
+        );
         for (turn, &entry) in turns.zip(&*moved) {
             (self.turns[turn], self.tags[turn]) = entry;
         }
