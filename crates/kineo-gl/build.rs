@@ -1,7 +1,7 @@
-//! Strips the shaders of comments and spacing, which every player would otherwise download.
+//! Makes of each shader a piece for other shaders to build on.
 //!
-//! Each also gives a piece for other shaders to build on. It lacks the lines that end in `//-`, has
-//! those that start with `//+`, and its names are prefixed so that they meet none of a game's.
+//! It lacks the lines that end in `//-`, has those that start with `//+`, and its names are prefixed
+//! so that they meet none of a game's.
 
 use std::{env, fs, io, path::PathBuf};
 
@@ -13,27 +13,11 @@ fn main() -> io::Result<()> {
     for name in ["quad.vert", "quad.frag"] {
         println!("cargo:rerun-if-changed=src/{name}");
         let source = fs::read_to_string(format!("src/{name}"))?;
-        let lines = source.lines().map(str::trim);
-        fs::write(out.join(name), strip(lines.clone().map(|line| line.trim_end_matches(" //-"))))?;
-        let piece = lines.filter(|line| !line.ends_with("//-")).map(|line| line.trim_start_matches("//+ "));
-        fs::write(out.join(format!("piece-{name}")), prefix(&strip(piece)))?;
+        let lines = source.lines().map(str::trim).filter(|line| !line.ends_with("//-"));
+        let piece = Vec::from_iter(lines.map(|line| line.trim_start_matches("//+ "))).join("\n");
+        fs::write(out.join(format!("piece-{name}")), prefix(&piece))?;
     }
     Ok(())
-}
-
-fn strip<'a>(lines: impl Iterator<Item = &'a str>) -> String {
-    let mut small = String::new();
-    for line in lines.filter(|line| !line.is_empty() && !line.starts_with("//")) {
-        // A directive needs its own line, and its spaces can carry meaning.
-        if line.starts_with('#') {
-            small += &format!("\n{line}\n");
-        } else {
-            small += &[" = ", " * ", " / ", " + ", " & ", " >> ", ", ", " {"]
-                .iter()
-                .fold(line.to_owned(), |line, spaced| line.replace(spaced, spaced.trim()));
-        }
-    }
-    small
 }
 
 fn prefix(code: &str) -> String {

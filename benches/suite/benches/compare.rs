@@ -1,6 +1,6 @@
 //! Times a frame of each workload on both web renderers and natively, beside its twin in another engine.
 //!
-//! Run it with `scripts/bench [NAME...]`. The last frame of each page is saved, to check that twins
+//! Run it with `scripts/bench frames [NAME...]`. The last frame of each page is saved, to check that twins
 //! draw the same.
 
 use anyhow::{Context, Result, ensure};

@@ -9,6 +9,19 @@ function addLayer(stage, side, isGround, isStill) {
   return map.createLayer(0, map.addTilesetImage('tiles'), 0, 0, isStill && !onCanvas);
 }
 
+/** Circles and boxes that collide, laid out in rows inside four walls. */
+function boxedIn({ physics }, rows, spacing) {
+  const columns = Math.ceil(count / rows);
+  physics.world.setBounds(0, 0, (columns + 1) * spacing, (rows + 1) * spacing);
+  const group = physics.add.group({ collideWorldBounds: true });
+  physics.add.collider(group, group);
+  return times(count, (i) => {
+    const [x, y] = [(i % columns) + between(0.9, 1.1), Math.floor(i / columns) + 1];
+    const thing = group.create(x * spacing, y * spacing, 'spark').setVisible(false);
+    return i % 2 ? thing : thing.setCircle(4);
+  });
+}
+
 const workloads = {
   lights(stage) {
     stage.lights.enable().setAmbientColor(0x303040);
@@ -30,17 +43,14 @@ const workloads = {
   },
 
   bodies(stage) {
-    const { physics } = stage;
-    const rows = Math.floor(Math.sqrt(count));
-    const columns = Math.ceil(count / rows);
-    physics.world.setBounds(0, 0, (columns + 1) * 20, (rows + 1) * 20);
-    const group = physics.add.group({ bounceX: 1, bounceY: 1, collideWorldBounds: true });
-    times(count, (i) => {
-      const thing = group.create(((i % columns) + 1) * 20, (Math.floor(i / columns) + 1) * 20, 'spark');
-      thing.setVisible(false).setVelocity(between(-100, 100), between(-100, 100));
-      if (i % 2 === 0) thing.setCircle(4);
-    });
-    physics.add.collider(group, group);
+    const launch = (thing) => thing.setBounce(1).setVelocity(between(-100, 100), between(-100, 100));
+    boxedIn(stage, Math.floor(Math.sqrt(count)), 20).forEach(launch);
+  },
+
+  heap(stage) {
+    stage.physics.world.gravity.y = 600;
+    const starts = boxedIn(stage, 25, 10).map((thing) => [thing.body, thing.x, thing.y]);
+    return (tick) => tick % 120 || starts.forEach(([body, x, y]) => body.reset(x, y));
   },
 
   timers(stage) {

@@ -4,11 +4,13 @@
 //! `gl_VertexID`. So a frame uploads only the columns that changed, and sorting moves only indices.
 
 pub mod api;
+mod compact;
 mod pages;
 mod shader;
 mod tables;
 
 pub use api::{Gl, Refusal};
+pub use compact::compact_into;
 pub use shader::{QUAD_READER, QUAD_SAMPLER, source};
 
 use api::*;

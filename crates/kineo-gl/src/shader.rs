@@ -4,13 +4,13 @@ use crate::api::*;
 
 /// Phones compute at low precision unless told otherwise, which breaks large worlds.
 const PRECISION: &str = "precision highp float;\nprecision highp int;\n";
-const VERTEX: &str = include_str!(concat!(env!("OUT_DIR"), "/quad.vert"));
-const FRAGMENT: &str = include_str!(concat!(env!("OUT_DIR"), "/quad.frag"));
+const VERTEX: &str = crate::compact!(include_str!("quad.vert"));
+const FRAGMENT: &str = crate::compact!(include_str!("quad.frag"));
 
 /// GLSL that defines `kineo_read(place)`, which fetches this vertex of the quad at a place in the order.
-pub const QUAD_READER: &str = include_str!(concat!(env!("OUT_DIR"), "/piece-quad.vert"));
+pub const QUAD_READER: &str = crate::compact!(include_str!(concat!(env!("OUT_DIR"), "/piece-quad.vert")));
 /// GLSL that defines `kineo_texture(uv)`, which samples a quad's own rectangle.
-pub const QUAD_SAMPLER: &str = include_str!(concat!(env!("OUT_DIR"), "/piece-quad.frag"));
+pub const QUAD_SAMPLER: &str = crate::compact!(include_str!(concat!(env!("OUT_DIR"), "/piece-quad.frag")));
 
 pub(crate) struct Shader {
     pub(crate) program: Program,

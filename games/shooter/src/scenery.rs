@@ -59,7 +59,7 @@ pub fn show(cx: &mut Context, name: &str, ground: f32) -> Result<Sound, Problem>
 
 /// Shows the ship cruising through a theme, behind a menu.
 pub fn show_cruise<G: Game>(cx: &mut Context, theme: &str) {
-    show(cx, theme, VIEW.y).expect("a theme that the game names");
+    show(cx, theme, VIEW.y).unwrap_or_else(|error| panic!("{error}"));
     cx.scene.camera.teleport(VIEW / 2.0);
 
     let carrier = cx.scene.add(Node::empty().position(VIEW / 2.0));

@@ -46,9 +46,10 @@ impl Stage {
             if entry.part_count == 1 {
                 let (texels, source) =
                     library.source(entry.first_part, traits.filter.unwrap_or(scene.filter));
-                (unit, bounds) =
-                    (unit / entry.density, Rect { min: texels.min + corner, max: texels.max + corner });
-                let changed = differs(&mut self.tables.face[row], Face { offset: bounds.min, source });
+                // A material draws the trimmed border too.
+                (unit, bounds) = (unit / entry.density, Rect { min: corner, max: corner + size });
+                let changed =
+                    differs(&mut self.tables.face[row], Face { offset: texels.min + corner, source });
                 marks.stale[Table::Face as usize] |= u64::from(changed) << lane(slot);
             } else if entry.part_count > 1 {
                 (painted, bounds) =

@@ -18,9 +18,9 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 /// Follows `FIGURE_VERTEX`, and declares what `QUAD_VERTEX` does, in the node's coordinates.
-const MESH_VERTEX: &str = concat!(include_str!("table.glsl"), include_str!("mesh.vert"));
+const MESH_VERTEX: &str = kineo_gl::compact!(concat!(include_str!("table.glsl"), include_str!("mesh.vert")));
 /// Declares `kineo_uv`, which runs from 0 to 1 across the image, `kineo_tint` and `kineo_texture`.
-const MESH_FRAGMENT: &str = include_str!("mesh.frag");
+const MESH_FRAGMENT: &str = kineo_gl::compact!(include_str!("mesh.frag"));
 
 const PLAIN_VERTEX: &str = "void main(){kineo_fetch();gl_Position=kineo_project(kineo_point);}";
 const PLAIN_FRAGMENT: &str =

@@ -9,7 +9,7 @@ use kineo_core::math::uvec2;
 const WIDTH: u32 = 2048;
 
 /// Declares `kineo_row` and `kineo_color`, which read a table.
-pub(crate) const TABLE: &str = include_str!("table.glsl");
+pub(crate) const TABLE: &str = kineo_gl::compact!(include_str!("table.glsl"));
 
 /// A texture of 16-byte texels, used as one long array.
 #[derive(Default)]

@@ -30,7 +30,11 @@ struct Programs {
 impl Programs {
     fn new(gpu: &mut Gpu) -> Programs {
         let ambient = gpu.cover_program(AMBIENT);
-        let light = gpu.own_program(&[FIGURE_VERTEX, VERTEX], &[FINISH, include_str!("light.frag")], &[]);
+        let light = gpu.own_program(
+            &[FIGURE_VERTEX, VERTEX],
+            &[FINISH, kineo_gl::compact!(include_str!("light.frag"))],
+            &[],
+        );
         gpu.gl().set_integers(&gpu.uniform(&light, "kPictures"), &UNITS);
         let (color, beam) = (gpu.uniform(&ambient, "kAmbient"), gpu.uniform(&light, "kBeam"));
         Programs { ambient: (ambient, color), light: (light, beam) }

@@ -21,8 +21,9 @@ struct Shader {
 
 impl Shader {
     fn new(gpu: &mut Gpu) -> Shader {
-        let vertex = [FIGURE_VERTEX, TABLE, include_str!("particle.vert")];
-        let program = gpu.own_program(&vertex, &[FINISH, include_str!("particle.frag")], &[]);
+        let vertex = [FIGURE_VERTEX, TABLE, kineo_gl::compact!(include_str!("particle.vert"))];
+        let program =
+            gpu.own_program(&vertex, &[FINISH, kineo_gl::compact!(include_str!("particle.frag"))], &[]);
         gpu.activate(&program);
         gpu.gl().set_integers(&gpu.uniform(&program, "table"), &[TABLE_UNIT as i32]);
         gpu.gl().set_integers(&gpu.uniform(&program, "page"), &[PAGE_UNIT as i32]);

@@ -32,7 +32,8 @@ impl Token<'_> {
     /// Appends the token to a table.
     pub fn write(self, table: &mut Vec<u8>) {
         let written = postcard::to_extend(&self, std::mem::take(table));
-        *table = written.expect("a Vec takes any write");
+        // `expect` would link the text of every error.
+        *table = written.unwrap_or_else(|_| unreachable!());
     }
 }
 

@@ -129,7 +129,10 @@ impl TextEntry {
     }
 
     fn back_by(&self, chars: usize) -> usize {
-        self.text[..self.caret]
+        // Indexing would link the tables that its panic quotes text with.
+        self.text
+            .get(..self.caret)
+            .unwrap_or_default()
             .char_indices()
             .rev()
             .take(chars)

@@ -70,6 +70,12 @@ pub(super) fn poll_typing(cx: &mut Context) {
 
 pub(super) fn show_typing(cx: &Context, open: Option<(&TextEntry, Rect)>) {
     let Some((line, area)) = open else { return typing_end() };
-    let units = |offset: usize| line.text()[..offset].chars().map(char::len_utf16).sum();
+    let units = |offset: usize| {
+        line.text()
+            .char_indices()
+            .take_while(|letter| letter.0 < offset)
+            .map(|letter| letter.1.len_utf16())
+            .sum()
+    };
     typing_show(line.text(), units(line.anchor), units(line.caret()), &place(cx, area));
 }

@@ -1,0 +1,3 @@
+fn main() {
+    kineo_bake::build();
+}
