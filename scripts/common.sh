@@ -35,9 +35,9 @@ install_packages() {
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
-# The `kineo` command of this checkout. Unlike `cargo kineo`, it shows the first build's progress.
+# The `kineo` command of this checkout, less its editor. Unlike `cargo kineo`, it shows the first build's progress.
 kineo() {
-    cargo run --package kineo-cli -- "$@"
+    cargo run --package kineo-cli --no-default-features -- "$@"
 }
 
 has cargo || fail "Kineo needs Rust 1.95 or later: https://rust-lang.org/tools/install"

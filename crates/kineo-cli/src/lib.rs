@@ -5,6 +5,7 @@
 
 mod cargo;
 mod conda;
+#[cfg(feature = "editor")]
 mod edit;
 pub mod live;
 mod new;
@@ -19,6 +20,7 @@ mod site;
 mod toolchain;
 pub mod web;
 
+#[cfg(feature = "editor")]
 pub use edit::edit;
 pub use new::{Starter, create_game};
 pub use project::Project;

@@ -66,6 +66,7 @@ enum Command {
         game: Game,
     },
     /// Edit a Tiled map in a window, as the game draws it
+    #[cfg(feature = "editor")]
     Edit {
         /// A .tmx or .tmj file, which need not exist yet
         map: PathBuf,
@@ -132,7 +133,7 @@ fn run(command: Command) -> Result<ExitCode> {
             kineo_cli::create_game(&path, starter)?;
             println!("Created a game in {}. In that folder:", path.display());
             println!("  kineo serve --open   plays it in a browser");
-            println!("  cargo run            plays it in a window");
+            println!("  kineo run            plays it in a window");
             println!("  cargo test           runs its tests");
         }
         Command::Run { game, options } if options.release => {
@@ -149,6 +150,7 @@ fn run(command: Command) -> Result<ExitCode> {
             return Ok(if passed { ExitCode::SUCCESS } else { ExitCode::from(TESTS_FAILED) });
         }
         Command::Check { game } => println!("{}", kineo_bake::check(Project::find(&game.path)?.folder())?),
+        #[cfg(feature = "editor")]
         Command::Edit { map } => kineo_cli::edit(&map)?,
         Command::Render(options) => {
             kineo_cli::render::render(&options)?.iter().for_each(|warning| eprintln!("{warning}"));

@@ -13,12 +13,17 @@ const PAUSE: Action =
 
 struct Flight {
     ship: NodeId,
+    /// The help, and the device that it was written for.
+    help: Option<(String, Device)>,
 }
 
 impl Game for Flight {
     fn new(cx: &mut Context) -> Self {
         cx.controls().add(MOVE).add(FIRE).add(BOOST).add(PAUSE).rebindable();
-        Flight { ship: cx.scene.add(Sprite::new(asset!("ship.png")).at(320.0, 200.0).scale(2.0, 2.0)) }
+        Flight {
+            ship: cx.scene.add(Sprite::new(asset!("ship.png")).at(320.0, 200.0).scale(2.0, 2.0)),
+            help: None,
+        }
     }
 
     fn update(&mut self, cx: &mut Context) {
@@ -29,11 +34,15 @@ impl Game for Flight {
             cx.time.paused = !ui.button("Resume");
             ui.fullscreen("Fullscreen");
             ui.bindings();
+            self.help = None;
             return;
         }
 
-        let (fire, pause) = (controls.prompt(FIRE), controls.prompt(PAUSE));
-        cx.panel("Help").bare().label(format_args!("{fire} fires, {pause} pauses"));
+        self.help.take_if(|(_, device)| *device != controls.device());
+        let (help, _) = self.help.get_or_insert_with(|| {
+            (format!("{} fires, {} pauses", controls.prompt(FIRE), controls.prompt(PAUSE)), controls.device())
+        });
+        cx.panel("Help").bare().label(help);
         let speed = 160.0 * (1.0 + controls.value(BOOST));
         let position =
             cx.scene.node(self.ship).translate(controls.direction(MOVE) * speed * cx.time.dt).position();

@@ -10,21 +10,51 @@ const CONFIG: Config = Config::new("Fireworks", 960, 540);
 const GROUND: f32 = 500.0;
 const COLORS: [u32; 5] = [0xff_5a48, 0xff_b838, 0x48_e890, 0x48_98ff, 0xd8_58ff];
 
-/// A component: where a rocket bursts.
-struct Rocket(Vec2);
+/// A rocket and its burst. Both are used again and again.
+struct Firework {
+    rocket: NodeId,
+    sparks: NodeId,
+    shell: [NodeId; 3],
+    /// Where it will burst, while it flies.
+    target: Option<Vec2>,
+}
+
+impl Firework {
+    fn new(scene: &mut Scene, sparks: &Emitter, layers: &[Emitter; 3]) -> Firework {
+        let style = RibbonStyle::new([7.0, 1.0], [Color::hex(0xff_d9a0), Color::TRANSPARENT]).glowing();
+        let rocket = scene.add(Trail::new(style, 0.35));
+        let sparks = scene.node(rocket).add_child(Particles::new(sparks).stopped());
+        let shell = layers.each_ref().map(|layer| scene.add(Particles::new(layer).stopped()));
+        Firework { rocket, sparks, shell, target: None }
+    }
+
+    fn fly(&mut self, cx: &mut Context) {
+        let Some(target) = self.target else { return };
+        let left = target - cx.scene.peek(self.rocket).position();
+        let place = cx.scene.node(self.rocket).translate(left * vec2(1.9, 2.6) * cx.time.dt).position();
+        if left.length() < 24.0 {
+            let color = Color::hex(COLORS[cx.rng.below(5) as usize]);
+            for layer in self.shell {
+                cx.scene.node(layer).teleport(place).set_tint(color).particles().start();
+            }
+            cx.scene.node(self.sparks).particles().stop();
+            self.target = None;
+        }
+    }
+}
 
 struct Show {
-    /// What one burst is made of.
-    layers: [Emitter; 3],
-    sparks: Emitter,
+    /// The one that went up longest ago comes first.
+    fireworks: [Firework; 12],
 }
 
 impl Show {
-    fn launch(&self, cx: &mut Context, target: Vec2) {
-        let style = RibbonStyle::new([7.0, 1.0], [Color::hex(0xff_d9a0), Color::TRANSPARENT]).glowing();
-        let pad = vec2(target.x + cx.rng.range(-90.0..90.0), GROUND);
-        let rocket = cx.scene.add(Node::new(Trail::new(style, 0.35)).position(pad));
-        cx.scene.node(rocket).insert(Rocket(target)).add_child(Particles::new(&self.sparks));
+    fn launch(&mut self, cx: &mut Context, target: Vec2) {
+        let firework = &mut self.fireworks[0];
+        cx.scene.node(firework.rocket).teleport(vec2(target.x + cx.rng.range(-90.0..90.0), GROUND));
+        cx.scene.node(firework.sparks).particles().start();
+        firework.target = Some(target);
+        self.fireworks.rotate_left(1);
     }
 }
 
@@ -80,7 +110,7 @@ impl Game for Show {
         for emitter in [&fire, &embers] {
             cx.scene.add(Node::new(Particles::new(emitter).warmed()).position(hearth).z(1));
         }
-        Show { layers, sparks }
+        Show { fireworks: std::array::from_fn(|_| Firework::new(&mut cx.scene, &sparks, &layers)) }
     }
 
     fn update(&mut self, cx: &mut Context) {
@@ -91,19 +121,7 @@ impl Game for Show {
             let target = vec2(cx.rng.range(280.0..840.0), cx.rng.range(110.0..270.0));
             self.launch(cx, target);
         }
-        cx.scene.each(|mut rocket, Rocket(target): &mut Rocket| {
-            let left = *target - rocket.position();
-            rocket.translate(left * vec2(1.9, 2.6) * cx.time.dt);
-            if left.length() < 24.0 {
-                let (place, color) = (rocket.position(), Color::hex(COLORS[cx.rng.below(5) as usize]));
-                for layer in &self.layers {
-                    rocket
-                        .scene_mut()
-                        .add(Node::new(Particles::new(layer).once()).position(place).tint(color));
-                }
-                rocket.remove();
-            }
-        });
+        self.fireworks.iter_mut().for_each(|firework| firework.fly(cx));
     }
 }
 

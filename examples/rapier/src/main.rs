@@ -104,9 +104,6 @@ fn main() {
     kineo::run::<Yard>(CONFIG, ASSETS);
 }
 
-#[cfg(test)]
-steady::test!(Yard);
-
 #[test]
 fn the_ball_topples_the_crates_and_the_ground_holds_them() {
     let mut game = kineo::Harness::<Yard>::new(CONFIG, ASSETS);

@@ -81,6 +81,7 @@ impl Probe {
                 .into_iter()
                 .for_each(|node| _ = cx.scene.node(node).set_visible(false)),
             ("visit", count) => self.visits_left = count.parse().expect("a count"),
+            ("overrun", words) => self.visits_left = [1, 2][words.len()],
             _ => panic!("no such order: {order}"),
         }
     }

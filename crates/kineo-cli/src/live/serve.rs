@@ -81,10 +81,8 @@ fn announce(project: &Project, server: &Server, options: &ServeOptions) -> Resul
             eprintln!("warning: this computer is on no network that a phone could reach");
         }
     }
-    if options.open
-        && let Err(error) = open::that_detached(server.url())
-    {
-        eprintln!("warning: cannot start a browser ({error}); open the address above in one");
+    if options.open && open::that_detached(server.url()).is_err() {
+        eprintln!("warning: cannot start a browser; open the address above in one");
     }
     Ok(())
 }

@@ -151,3 +151,13 @@ fn memory_and_gl_objects_level_off_over_500_visits_to_a_level() {
         player.assert_no_problems();
     }
 }
+
+#[test]
+fn a_failed_check_in_a_games_own_code_keeps_its_message_in_a_release() {
+    let mut player = Player::of_probe("canvas");
+    player.order("overrun far");
+
+    player.wait(&format!("{CANVAS}.dataset.state == 'failed'"));
+    let text = player.text();
+    assert!(text.contains("the len is 2 but the index is 3") && text.contains("src/main.rs:"), "{text}");
+}

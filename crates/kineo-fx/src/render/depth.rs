@@ -161,13 +161,17 @@ impl<S: Deref<Target = Scene>> ReadDepth for NodeView<S> {
 
 /// From a node's coordinates to pixels, as of the present tick.
 fn homography(node: NodeRef, view: &View) -> Mat3 {
-    let (scene, mut space, mut angle) = (node.scene(), Space::FLAT, 0.0);
-    let lineage: Vec<_> = std::iter::successors(Some(node.id()), |&id| scene.peek(id).parent()).collect();
-    for member in lineage.into_iter().rev().map(|id| scene.peek(id)) {
-        angle += member.rotation();
-        if let Some(pose) = member.component::<Pose>() {
-            pose.apply(member.world_position(), angle, 0.0, &mut space);
-        }
+    let (scene, mut space) = (node.scene(), Space::FLAT);
+    let lineage = |first| {
+        std::iter::successors(Some(first), |member: &NodeRef| member.parent().map(|id| scene.peek(id)))
+    };
+    let posed = || lineage(scene.peek(node.id())).filter(|member| member.component::<Pose>().is_some());
+    // From the outermost in.
+    for member in (0..posed().count()).rev().filter_map(|number| posed().nth(number)) {
+        let angle = lineage(member).map(|above| above.rotation()).sum();
+        member
+            .component::<Pose>()
+            .inspect(|pose| pose.apply(member.world_position(), angle, 0.0, &mut space));
     }
     let camera = scene.peek_layer(node.layer()).camera;
     let optics = scene.single().map_or(Optics::default(), |direction: &Direction| direction.optics(camera));

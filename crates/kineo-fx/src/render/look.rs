@@ -115,8 +115,8 @@ impl NodeEffects for NodeMut<'_> {
 
     fn set_effect(&mut self, effect: impl Effect) -> &mut Self {
         fn set<E: Effect>(look: &mut Look, effect: E) {
-            match look.place_of::<E>() {
-                Some(place) => look.effects[place] = Box::new(effect),
+            match look.effects.iter_mut().find_map(|old| (&mut **old as &mut dyn Any).downcast_mut()) {
+                Some(old) => *old = effect,
                 None => look.effects.push(Box::new(effect)),
             }
         }

@@ -26,6 +26,9 @@ pub struct World {
     free: Vec<u32>,
 }
 
+/// In seconds: all that a body's velocity is taken to have moved it for, between two placings.
+const LONGEST_TICK: f32 = 0.1;
+
 #[derive(Clone, Debug)]
 pub(super) struct Entry {
     pub body: Body,
@@ -138,12 +141,21 @@ impl World {
     }
 
     /// Sets the position of each body's node to the body's own. Nodes that were removed are skipped.
+    ///
+    /// A node whose body has jumped, by more than its size and its speed explain, is teleported.
     pub fn place_nodes(&self, scene: &mut Scene) {
-        for Entry { body, .. } in &self.entries {
+        for Entry { body, travelled, .. } in &self.entries {
             if let Some(mut node) = body.node.and_then(|node| scene.get(node))
                 && node.position() != body.position
             {
-                node.set_position(body.position);
+                let moved = (body.position - node.position()).abs()
+                    - travelled.abs()
+                    - body.velocity.abs() * LONGEST_TICK;
+                if moved.max_element() > 0.0 && moved.max_element() > body.bounds().size().max_element() {
+                    node.teleport(body.position);
+                } else {
+                    node.set_position(body.position);
+                }
             }
         }
     }

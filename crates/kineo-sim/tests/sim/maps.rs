@@ -141,3 +141,17 @@ fn nodes_follow_their_bodies_and_go_with_them() {
     world.remove_with_node(ball, &mut scene);
     assert!(!scene.contains(node));
 }
+
+#[test]
+fn a_node_glides_with_its_body_and_jumps_with_it() {
+    let ((mut scene, _), mut world) = (yard(), World::new());
+    let node = scene.add(());
+    let ball = world.add(Body::dynamic(Shape::circle(2.0)).velocity(vec2(900.0, 0.0)).node(node));
+    for (nudge, jumps) in [(0.0, false), (3.0, false), (-300.0, true), (0.0, false)] {
+        scene.begin_tick();
+        world[ball].position.x += nudge;
+        run(&mut world, 1);
+        world.place_nodes(&mut scene);
+        assert_eq!(scene.peek(node).jumped(), jumps, "after a nudge of {nudge}");
+    }
+}

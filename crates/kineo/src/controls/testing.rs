@@ -38,7 +38,11 @@ impl<G: Game> Harness<G> {
     /// If no such widget shows.
     #[track_caller]
     pub fn click_on(&mut self, label: &str) {
-        let Some(area) = self.cx().widget_area(label) else { panic!("no widget labelled {label:?} shows") };
+        let Some(area) = self.cx().widget_area(label) else {
+            panic!(
+                "no widget labelled {label:?} shows: a menu takes a tick to open, and a touch button is no widget"
+            )
+        };
         self.click(area.center());
     }
 }

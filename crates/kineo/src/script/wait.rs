@@ -199,8 +199,13 @@ impl<G: Game> Script<G> {
 
 #[inline(always)]
 fn downcast<G: Game>(game: &mut dyn Any) -> &mut G {
-    game.downcast_mut()
-        .unwrap_or_else(|| misuse("a script was written for another type of game than this one"))
+    game.downcast_mut().unwrap_or_else(|| match cfg!(debug_assertions) {
+        true => panic!(
+            "a script was written for another type of game than this one: for `{}`",
+            std::any::type_name::<G>()
+        ),
+        false => misuse("a script was written for another type of game than this one"),
+    })
 }
 
 async fn first_or_none<T>(work: impl Future<Output = T>, stop: impl Future<Output = ()>) -> Option<T> {
