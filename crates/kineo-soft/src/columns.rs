@@ -20,24 +20,36 @@ pub(crate) struct Columns<'a> {
     words: &'a [u32],
     /// Each window is a single vector.
     is_narrow: bool,
+    texels: &'a [u32],
+    stride: usize,
+    /// A copy of `texels` from here on, with room for a window to run past the end of the page.
+    tail: (usize, &'a [u32]),
 }
 
-/// The words that [`Columns`] needs for a row of pixels.
-pub(crate) fn room_for(width: usize) -> usize {
-    3 * (width + WIDEST)
-}
+/// The most texels in a window.
+const WINDOW: usize = 2 * WIDEST + 1;
 
 impl<'a> Columns<'a> {
     /// The first of `pixels` shows the coordinate `start`, and each next one `step` more.
     #[inline(always)]
     pub(crate) fn new<S: Simd>(
         simd: S,
-        room: &'a mut [u32],
-        sampler: &Sampler,
+        room: &'a mut Vec<u32>,
+        sampler: &Sampler<'a>,
         pixels: Range<usize>,
         (start, step): (f32, f32),
     ) -> Columns<'a> {
-        let lanes = lanes::<S>();
+        let (lanes, Sampler { texels, stride, size, .. }) = (lanes::<S>(), *sampler);
+        let (words, reach) = (3 * (pixels.end + lanes), size.x as usize + WINDOW);
+        if room.len() < words + 2 * reach {
+            // Twice as much, so that a steady frame soon has enough.
+            room.resize(2 * (words + 2 * reach), 0);
+        }
+        let (room, tail) = room.split_at_mut(words);
+        let tail_start = texels.len().saturating_sub(reach);
+        if (size.y as usize - 1) * stride >= tail_start {
+            tail[..texels.len() - tail_start].copy_from_slice(&texels[tail_start..]);
+        }
         for group in pixels.start / lanes..pixels.end.div_ceil(lanes) {
             let numbers = counting(simd, (group * lanes) as i32 - pixels.start as i32);
             let u = numbers.to_float::<S::f32s>() * step + start + sampler.bias();
@@ -54,22 +66,32 @@ impl<'a> Columns<'a> {
         // Rounding can stretch a step that is just short of one texel, but not one of exactly that.
         Columns {
             words: room,
+            texels,
+            stride,
+            tail: (tail_start, tail),
             is_narrow: step.abs() <= 0.99 || (step.abs() == 1.0 && start * 16.0 == (start * 16.0).floor()),
         }
+    }
+
+    /// A row of the source, for [`nearest`](Self::nearest) and [`smooth`](Self::smooth).
+    #[inline(always)]
+    pub(crate) fn row(self, number: usize) -> &'a [u32] {
+        let start = number * self.stride;
+        if start < self.tail.0 { &self.texels[start..] } else { &self.tail.1[start - self.tail.0..] }
     }
 
     /// The nearest texels of a row for a group. Pixels outside the quad are transparent.
     #[inline(always)]
     pub(crate) fn nearest<S: Simd>(self, simd: S, row: &[u32], group: usize) -> S::u32s {
-        let (words, mut spare) = (self.group::<S>(group), None);
-        self.shuffle(simd, window::<S>(row, words, &mut spare), words)
+        let words = self.group::<S>(group);
+        self.shuffle(simd, window::<S>(row, words), words)
     }
 
     /// The same, each mixed with the next.
     #[inline(always)]
     pub(crate) fn smooth<S: Simd>(self, simd: S, row: &[u32], group: usize) -> Channels<S> {
-        let (words, mut spare) = (self.group::<S>(group), None);
-        let window = window::<S>(row, words, &mut spare);
+        let words = self.group::<S>(group);
+        let window = window::<S>(row, words);
         let (left, right) = (self.shuffle(simd, window, words), self.shuffle(simd, &window[1..], words));
         Channels::of(left).towards(Channels::of(right), load(simd, words, lanes::<S>()))
     }
@@ -90,22 +112,9 @@ impl<'a> Columns<'a> {
     }
 }
 
-type Window = [u32; 2 * WIDEST + 1];
-
 #[inline(always)]
-fn window<'a, S: Simd>(row: &'a [u32], words: &[u32], spare: &'a mut Option<Window>) -> &'a [u32] {
-    let (start, length) = (words[2 * lanes::<S>()] as u16 as usize, 2 * lanes::<S>() + 1);
-    match row.get(start..start + length) {
-        Some(window) => window,
-        None => &at_end(row, start, spare)[..length],
-    }
-}
-
-/// A window that runs past the last texel of a page.
-#[cold]
-#[inline(never)]
-fn at_end<'a>(row: &[u32], start: usize, spare: &'a mut Option<Window>) -> &'a Window {
-    let window = spare.insert([0; _]);
-    window.iter_mut().zip(&row[start..]).for_each(|(to, from)| *to = *from);
-    window
+fn window<'a, S: Simd>(row: &'a [u32], words: &[u32]) -> &'a [u32] {
+    // Narrow, so that adding to it needs no check.
+    let start = words[2 * lanes::<S>()] as u16 as usize;
+    &row[start..start + 2 * lanes::<S>() + 1]
 }

@@ -13,7 +13,7 @@ use kineo_core::math::{Mat2, splat, uvec2, vec2};
 use wide::f32x4;
 
 #[inline(always)]
-pub(crate) fn draw<S: Simd>(simd: S, strip: &mut Strip, room: &mut [u32], item: &Item, pages: Pages) {
+pub(crate) fn draw<S: Simd>(simd: S, strip: &mut Strip, room: &mut Vec<u32>, item: &Item, pages: Pages) {
     let (quad, outline, [left, top, right, bottom]) = (&item.quad, Outline::new(item), item.bounds);
     let rows = top.max(strip.rows.start)..bottom.min(strip.rows.end);
     let [x, y, width, height] = quad.source.rect();
@@ -46,7 +46,7 @@ pub(crate) fn draw<S: Simd>(simd: S, strip: &mut Strip, room: &mut [u32], item: 
             Columns::new(simd, room, sampler, left as usize..right as usize, (row_start(top).x, step.x));
         let (first, last) = (row_start(top).y + sampler.bias(), height as f32 - 1.0);
         let level = |y: u32| between(first + to_texels.y_axis.y * (y - top) as f32, last);
-        let row = |level: f32| &sampler.texels[level as usize * sampler.stride..];
+        let row = |level: f32| columns.row(level as usize);
         if sampler.filter == Filter::Nearest {
             return strip.fill(
                 simd,

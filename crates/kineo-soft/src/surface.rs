@@ -5,7 +5,7 @@
 
 use crate::blend::{Channels, all_opaque};
 use crate::vector::{each_lane, lanes, load, store};
-use crate::{Item, Pages, bands, columns, raster};
+use crate::{Item, Pages, bands, raster};
 use fearless_simd::{Level, dispatch, prelude::*};
 use kineo_core::math::UVec2;
 use std::ops::Range;
@@ -82,7 +82,6 @@ impl Surface {
         bands::each((pixels, *stride), 0..size.y, rooms, effort, |rows, pixels, room| {
             room.open.clear();
             room.open.resize(stride.div_ceil(4 * 64) * rows.len(), 0);
-            room.columns.resize(columns::room_for(*stride), 0);
             let mut strip = Strip { rows, stride: *stride, pixels, open: &mut room.open };
             dispatch!(job.level, simd => strip.paint(simd, &job, hashes, due, &mut room.columns));
         });
@@ -98,7 +97,7 @@ impl Strip<'_> {
     }
 
     #[inline(always)]
-    fn paint<S: Simd>(&mut self, simd: S, job: &Job, shown: &[u64], due: &[u32], room: &mut [u32]) {
+    fn paint<S: Simd>(&mut self, simd: S, job: &Job, shown: &[u64], due: &[u32], room: &mut Vec<u32>) {
         let (rows, words, groups) =
             (self.rows.clone(), self.words_per_row::<S>(), CELL as usize / lanes::<S>());
         let (stride, zero) = (self.stride, S::u32s::splat(simd, 0));
@@ -155,7 +154,7 @@ impl Strip<'_> {
 
     /// A function of its own, which a browser optimises sooner.
     #[inline(never)]
-    fn draw<S: Simd>(&mut self, simd: S, room: &mut [u32], item: &Item, pages: Pages) {
+    fn draw<S: Simd>(&mut self, simd: S, room: &mut Vec<u32>, item: &Item, pages: Pages) {
         simd.vectorize(
             #[inline(always)]
             || raster::draw(simd, self, room, item, pages),

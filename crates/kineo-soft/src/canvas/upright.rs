@@ -3,7 +3,7 @@
 use super::ink::Ink;
 use super::{Area, Band, Sampler};
 use crate::blend::{Channels, weights};
-use crate::columns::{Columns, room_for};
+use crate::columns::Columns;
 use crate::raster::between;
 use crate::vector::{WIDEST, lanes, load, store};
 use fearless_simd::{dispatch, prelude::*};
@@ -19,7 +19,6 @@ impl Band<'_> {
         let sampler = Sampler { filter: if on_grid { Filter::Nearest } else { sampler.filter }, ..*sampler };
         let (mut columns, mut texels) =
             (std::mem::take(&mut self.room.columns), std::mem::take(&mut self.room.texels));
-        columns.resize(room_for(self.layout.stride), 0);
         texels.resize(3 * self.layout.stride, 0);
         dispatch!(self.level, simd => self.stretch(simd, area, &sampler, [start, step], ink, [&mut columns, &mut texels]));
         (self.room.columns, self.room.texels) = (columns, texels);
@@ -33,7 +32,7 @@ impl Band<'_> {
         sampler: &Sampler,
         [start, step]: [Vec2; 2],
         ink: &Ink,
-        [columns, room]: [&mut [u32]; 2],
+        [columns, room]: [&mut Vec<u32>; 2],
     ) {
         let (count, lanes) = ((area.max.x - area.min.x) as usize, lanes::<S>());
         let (is_smooth, first) = (sampler.filter == Filter::Linear, start + sampler.bias());
@@ -56,8 +55,7 @@ impl Band<'_> {
                 if std::mem::replace(&mut held[row % 2], row) == row {
                     continue;
                 }
-                let (texels, line) =
-                    (&sampler.texels[row * sampler.stride..], &mut stretched[row % 2 * padded..]);
+                let (texels, line) = (columns.row(row), &mut stretched[row % 2 * padded..]);
                 for group in 0..count.div_ceil(lanes) {
                     let pixels = match is_smooth {
                         true => columns.smooth(simd, texels, group).pixels(),
