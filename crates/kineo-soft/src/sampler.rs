@@ -1,7 +1,8 @@
 //! Reads a rectangle of texels at any points.
 
 use crate::blend::Channels;
-use crate::vector::{each_lane, lanes};
+use crate::vector::{each_lane, fitted, lanes};
+use bytemuck::must_cast;
 use fearless_simd::{Level, dispatch, prelude::*, u8x16};
 use glam::Vec4;
 use kineo_core::Filter;
@@ -50,15 +51,7 @@ impl Sampler<'_> {
             let texels = sampler.read::<S>(u, v).pixels();
             [texels[0], texels[1], texels[2], texels[3]].into()
         }
-        // Wider vectors would only repeat the four points.
-        #[cfg(target_arch = "x86_64")]
-        if let Some(simd) = Level::new().as_sse4_2() {
-            return simd.vectorize(
-                #[inline(always)]
-                || read(simd, self, u.to_array(), v.to_array()),
-            );
-        }
-        dispatch!(Level::baseline(), simd => read(simd, self, u.to_array(), v.to_array()))
+        dispatch!(fitted(Level::new(), 4), simd => read(simd, self, u.to_array(), v.to_array()))
     }
 
     /// What is added to a point to give the coordinates of its first texel.
@@ -71,16 +64,31 @@ impl Sampler<'_> {
     #[inline(always)]
     pub(crate) fn read<S: Simd>(&self, u: S::f32s, v: S::f32s) -> Channels<S> {
         let (u, v) = (self.fixed::<S>(u, self.size.x), self.fixed::<S>(v, self.size.y));
-        let (upper, last) = ((v >> 8) * self.stride as u32 + (u >> 8), self.texels.len() as u32 - 1);
+        let upper = (v >> 8) * self.stride as u32 + (u >> 8);
         if self.filter == Filter::Nearest {
             let mut texels = upper;
             each_lane!(S, lane => texels[lane] = self.texels[upper[lane] as usize]);
             return Channels::of(texels);
         }
-        let (sideways, down) = (fractions::<S>(u), fractions::<S>(v));
-        let lower = upper + (!down.simd_eq(0).to_vector().cast_unsigned() & self.stride as u32);
-        let at_end = lower.simd_eq(last).any_true();
-        self.between::<S>(upper, sideways, at_end).towards(self.between::<S>(lower, sideways, at_end), down)
+        // Each texel with the next, and the two below them. At an edge the weight is 0, so any will do.
+        let (zero, half, stride) = (S::u64s::splat(u.token(), 0), lanes::<S>() / 2, self.stride & 0xfff_ffff);
+        let (mut above, mut below) = ([zero, zero], [zero, zero]);
+        if upper.cast_signed().simd_lt(self.texels.len() as i32 - stride as i32 - 1).all_true() {
+            each_lane!(S, lane => {
+                // Hiding the high bits lets the compiler see that the sum cannot overflow.
+                let place = (upper[lane] & 0xfff_ffff) as usize;
+                let square = &self.texels[place..place + stride + 2];
+                above[lane / half][lane % half] = must_cast([square[0], square[1]]);
+                below[lane / half][lane % half] = must_cast([square[stride], square[stride + 1]]);
+            });
+        } else {
+            each_lane!(S, lane => {
+                above[lane / half][lane % half] = pair_at_end(self.texels, upper[lane] as usize);
+                below[lane / half][lane % half] = pair_at_end(self.texels, upper[lane] as usize + stride);
+            });
+        }
+        let sideways = fractions::<S>(u);
+        between::<S>(above, sideways).towards(between::<S>(below, sideways), fractions::<S>(v))
     }
 
     /// Coordinates in 256ths of a texel, from the first texel to the last.
@@ -99,34 +107,20 @@ impl Sampler<'_> {
         let (bits, zero) = ((at * 256.0 + bias + ROUNDER).bitcast::<S::i32s>(), ROUNDER.to_bits() as i32);
         (bits.max(zero) - zero).min((texels as i32 - 1) << 8).cast_unsigned()
     }
-
-    /// Mixes each of some texels with the next. At a right edge the weight is 0, so any next one will do.
-    #[inline(always)]
-    fn between<S: Simd>(&self, places: S::u32s, weights: S::u32s, at_end: bool) -> Channels<S> {
-        let (simd, half) = (places.token(), lanes::<S>() / 2);
-        let mut pairs = [S::u64s::splat(simd, 0), S::u64s::splat(simd, 0)];
-        if at_end {
-            each_lane!(S, lane => pairs[lane / half][lane % half] = last_pair(self.texels, places[lane]));
-        } else {
-            each_lane!(S, lane => pairs[lane / half][lane % half] = pair(self.texels, places[lane]));
-        }
-        let (left, right) = pairs[0].bitcast::<S::u32s>().deinterleave(pairs[1].bitcast::<S::u32s>());
-        Channels::of(left).towards(Channels::of(right), weights)
-    }
 }
 
+/// Mixes the two texels of each pair.
 #[inline(always)]
-fn pair(texels: &[u32], place: u32) -> u64 {
-    // Hiding the high bits lets the compiler see that the sum cannot overflow.
-    let place = (place & 0x7f_ffff) as usize;
-    bytemuck::must_cast(texels[place..place + 2].as_chunks::<2>().0[0])
+fn between<S: Simd>([first, second]: [S::u64s; 2], weights: S::u32s) -> Channels<S> {
+    let (left, right) = first.bitcast::<S::u32s>().deinterleave(second.bitcast::<S::u32s>());
+    Channels::of(left).towards(Channels::of(right), weights)
 }
 
-/// Like [`pair`], where the texel may be the last of its page.
+/// Two texels that may lie past the end of their page.
 #[cold]
 #[inline(never)]
-fn last_pair(texels: &[u32], place: u32) -> u64 {
-    if place as usize + 1 < texels.len() { pair(texels, place) } else { texels[place as usize].into() }
+fn pair_at_end(texels: &[u32], place: usize) -> u64 {
+    must_cast([place, place + 1].map(|place| texels.get(place).copied().unwrap_or(0)))
 }
 
 /// The low byte of each word, as a weight.

@@ -12,6 +12,8 @@ use std::ops::Range;
 
 /// The side of a cell in pixels.
 pub(crate) const CELL: u32 = 32;
+const STRIP_ROWS: usize = 64;
+const MANY_ITEMS: usize = 1500;
 
 #[derive(Default)]
 pub(crate) struct Surface {
@@ -80,10 +82,15 @@ impl Surface {
         }
         let effort = || (0..hashes.len()).filter(|&cell| is_due(cell)).count() * (CELL * CELL) as usize;
         bands::each((pixels, *stride), 0..size.y, rooms, effort, |rows, pixels, room| {
-            room.open.clear();
-            room.open.resize(stride.div_ceil(4 * 64) * rows.len(), 0);
-            let mut strip = Strip { rows, stride: *stride, pixels, open: &mut room.open };
-            dispatch!(job.level, simd => strip.paint(simd, &job, hashes, due, &mut room.columns));
+            // A strip stays in the cache from its clearing to its backing. With many items, finding its own costs more.
+            let height = if due.len() < MANY_ITEMS { STRIP_ROWS } else { rows.len() };
+            for (top, pixels) in rows.step_by(height).zip(pixels.chunks_mut(height * *stride)) {
+                let rows = top..top + (pixels.len() / *stride) as u32;
+                room.open.clear();
+                room.open.resize(stride.div_ceil(4 * 64) * rows.len(), 0);
+                let mut strip = Strip { rows, stride: *stride, pixels, open: &mut room.open };
+                dispatch!(job.level, simd => strip.paint(simd, &job, hashes, due, &mut room.columns));
+            }
         });
         hashes.copy_from_slice(job.wanted);
         due.len()

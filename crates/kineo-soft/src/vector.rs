@@ -1,6 +1,6 @@
 //! Vectors as wide as the processor's: 4, 8 or 16 pixels. Every width gives the same picture.
 
-use fearless_simd::prelude::*;
+use fearless_simd::{Level, prelude::*};
 
 /// The most pixels in a vector.
 pub(crate) const WIDEST: usize = if cfg!(target_arch = "wasm32") { 4 } else { 16 };
@@ -9,6 +9,19 @@ pub(crate) const WIDEST: usize = if cfg!(target_arch = "wasm32") { 4 } else { 16
 #[inline(always)]
 pub(crate) const fn lanes<S: Simd>() -> usize {
     S::u32s::LEN
+}
+
+/// The narrowest vectors of a level that hold `count` pixels. Each lane of a wider one would fetch texels.
+#[inline(always)]
+pub(crate) fn fitted(level: Level, count: usize) -> Level {
+    #[allow(clippy::match_single_binding, reason = "other processors have one width")]
+    match count {
+        #[cfg(target_arch = "x86_64")]
+        ..=4 => level.as_sse4_2().map_or(level, Level::Sse4_2),
+        #[cfg(target_arch = "x86_64")]
+        5..=8 => level.as_avx2().map_or(level, Level::Avx2),
+        _ => level,
+    }
 }
 
 /// `first`, and each number after it.

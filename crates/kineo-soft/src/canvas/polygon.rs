@@ -2,8 +2,7 @@
 
 use super::ink::Ink;
 use super::{Area, Band, Paint, Sampler, Wrap, to_pixel};
-use crate::columns::MOST_TEXELS;
-use crate::vector::{counting, lanes, store};
+use crate::vector::{counting, fitted, lanes, store};
 use fearless_simd::{dispatch, prelude::*};
 use glam::{Mat3, Vec3, Vec4};
 use kineo_core::math::{Rect, Vec2, vec2};
@@ -123,7 +122,6 @@ impl Band<'_> {
         let level = origin.w == across.w && origin.w == down.w;
         if let Some(sampler) = sampler.filter(|sampler| sampler.wrap == Wrap::Clamp)
             && (even && level && origin.w >= NEAR && b == vec2(d.x, a.y) && c == vec2(a.x, d.y))
-            && texels.size().x <= MOST_TEXELS * (d.x - a.x).abs()
         {
             let (area, step) =
                 (self.clip.within(Rect { min: a.min(d), max: a.max(d) }), texels.size() / (d - a));
@@ -187,7 +185,14 @@ impl Band<'_> {
 
     /// `start` and `step` are homogeneous texel coordinates.
     #[inline(never)]
-    fn sample_row(&self, sampler: &Sampler, start: Vec3, step: Vec3, count: usize, row: &mut [u32]) {
+    pub(super) fn sample_row(
+        &self,
+        sampler: &Sampler,
+        start: Vec3,
+        step: Vec3,
+        count: usize,
+        row: &mut [u32],
+    ) {
         #[inline(always)]
         fn groups<S: Simd>(
             simd: S,
@@ -205,7 +210,7 @@ impl Band<'_> {
                 store::<S>(texels.pixels(), row, first);
             }
         }
-        dispatch!(self.level, simd => groups(simd, *sampler, start, step, count, row));
+        dispatch!(fitted(self.level, count), simd => groups(simd, *sampler, start, step, count, row));
     }
 
     /// Draws a triangle whose colour varies from corner to corner.

@@ -1,7 +1,7 @@
 //! The arithmetic of [`pair`](super::pair), on as many pixels as a vector holds.
 
 use super::{ONE, Pixel};
-use fearless_simd::{kernel, prelude::*, u8x16};
+use fearless_simd::{prelude::*, u8x16};
 
 /// The same pixel all along a vector.
 #[inline(always)]
@@ -39,13 +39,14 @@ pub(super) fn widen<S: Simd>(texels: S::u32s) -> [S::i16s; 2] {
 
 /// Multiplies by shares, and rounds. Most processors have an instruction for it.
 #[inline(always)]
+#[allow(unused, reason = "other processors have none")]
 pub(super) fn scaled<S: Simd>(values: S::i16s, shares: S::i16s) -> S::i16s {
     let simd = values.token();
     macro_rules! with {
         ($as_token:ident, $token:ident, $vector:ident, $instruction:ident) => {
             if let Some(token) = simd.level().$as_token() {
                 use fearless_simd::$vector;
-                kernel!(
+                fearless_simd::kernel!(
                     #[inline(always)]
                     fn multiply(
                         token: $token,

@@ -3,10 +3,11 @@
 use super::ink::Ink;
 use super::{Area, Band, Sampler};
 use crate::blend::{Channels, weights};
-use crate::columns::Columns;
+use crate::columns::{Columns, MOST_TEXELS};
 use crate::raster::between;
 use crate::vector::{WIDEST, lanes, load, store};
 use fearless_simd::{dispatch, prelude::*};
+use glam::Vec3;
 use kineo_core::Filter;
 use kineo_core::math::{Vec2, vec2};
 
@@ -20,7 +21,17 @@ impl Band<'_> {
         let (mut columns, mut texels) =
             (std::mem::take(&mut self.room.columns), std::mem::take(&mut self.room.texels));
         texels.resize(3 * self.layout.stride, 0);
-        dispatch!(self.level, simd => self.stretch(simd, area, &sampler, [start, step], ink, [&mut columns, &mut texels]));
+        if step.x.abs() <= MOST_TEXELS {
+            dispatch!(self.level, simd => self.stretch(simd, area, &sampler, [start, step], ink, [&mut columns, &mut texels]));
+        } else {
+            // Shrunk this much, its rows share no texels.
+            for y in self.rows_of(area) {
+                let first = start + vec2(0.0, step.y * (y - area.min.y) as f32);
+                let count = (area.max.x - area.min.x) as usize;
+                self.sample_row(&sampler, first.extend(1.0), Vec3::X * step.x, count, &mut texels);
+                self.blend_texels(area.min.x, y, count, &texels, ink);
+            }
+        }
         (self.room.columns, self.room.texels) = (columns, texels);
     }
 
