@@ -63,12 +63,12 @@ impl<'a> Columns<'a> {
             store::<S>(weights::<S>(u - u.floor()), words, lanes);
             words[2 * lanes] = window;
         }
-        // Rounding can stretch a step that is just short of one texel, but not one of exactly that.
         Columns {
             words: room,
             texels,
             stride,
             tail: (tail_start, tail),
+            // Rounding can stretch a step that is just short of one texel, but not one of exactly that.
             is_narrow: step.abs() <= 0.99 || (step.abs() == 1.0 && start * 16.0 == (start * 16.0).floor()),
         }
     }

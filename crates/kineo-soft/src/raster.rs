@@ -2,21 +2,21 @@
 
 use crate::blend::{Channels, weights};
 use crate::columns::{Columns, MOST_TEXELS};
-use crate::sampler::{Sampler, Wrap};
+use crate::sampler::Sampler;
 use crate::surface::Strip;
 use crate::vector::{below, counting, lanes};
 use crate::{Item, Pages};
 use fearless_simd::prelude::*;
 use kineo_core::Filter;
 use kineo_core::frame::Texels;
-use kineo_core::math::{Mat2, splat, uvec2, vec2};
+use kineo_core::math::{Mat2, splat, vec2};
 use wide::f32x4;
 
 #[inline(always)]
 pub(crate) fn draw<S: Simd>(simd: S, strip: &mut Strip, room: &mut Vec<u32>, item: &Item, pages: Pages) {
     let (quad, outline, [left, top, right, bottom]) = (&item.quad, Outline::new(item), item.bounds);
     let rows = top.max(strip.rows.start)..bottom.min(strip.rows.end);
-    let [x, y, width, height] = quad.source.rect();
+    let rect @ [_, _, width, height] = quad.source.rect();
     let [origin, across, down, _] = quad.corners;
     let to_texels =
         Mat2::from_cols((across - origin) / width as f32, (down - origin) / height as f32).inverse();
@@ -25,13 +25,8 @@ pub(crate) fn draw<S: Simd>(simd: S, strip: &mut Strip, room: &mut Vec<u32>, ite
         let texture = &pages.textures[binding.texture as usize];
         let Texels::Memory(page) = &texture.texels else { return };
         let on_grid = to_texels.abs() == Mat2::IDENTITY && origin == vec2(origin.x.floor(), origin.y.floor());
-        sampler = Some(Sampler {
-            texels: &page[(y * texture.size.x + x) as usize..],
-            stride: texture.size.x as usize,
-            size: uvec2(width, height),
-            filter: if on_grid { Filter::Nearest } else { binding.filter },
-            wrap: Wrap::Clamp,
-        });
+        let filter = if on_grid { Filter::Nearest } else { binding.filter };
+        sampler = Some(Sampler::of_page(page, texture.size.x, rect, filter));
     }
     let (step, color) = (to_texels.x_axis, Channels::<S>::of(S::u32s::splat(simd, quad.color)));
     let (tint, is_white) = (color.as_factors(), quad.color == !0);

@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x16};
 use glam::Vec4;
 use kineo_core::Filter;
 use kineo_core::frame::NEAREST_BIAS;
-use kineo_core::math::{UVec2, Vec2, splat};
+use kineo_core::math::{UVec2, Vec2, splat, uvec2};
 
 /// What lies past the edges of a [`Sampler`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +35,14 @@ pub struct Sampler<'a> {
     pub wrap: Wrap,
 }
 
-impl Sampler<'_> {
+impl<'a> Sampler<'a> {
+    /// The left, top, width and height `rect` of a page that is `width` texels wide, clamped at its edges.
+    #[inline(always)]
+    pub fn of_page(page: &'a [u32], width: u32, rect: [u32; 4], filter: Filter) -> Sampler<'a> {
+        let (texels, size) = (&page[(rect[1] * width + rect[0]) as usize..], uvec2(rect[2], rect[3]));
+        Sampler { texels, stride: width as usize, size, filter, wrap: Wrap::Clamp }
+    }
+
     /// The premultiplied colour at a point, in texels from the top left corner.
     pub fn sample(&self, at: Vec2) -> Vec4 {
         let [r, g, b, a] = self.four(splat(at.x), splat(at.y)).to_array()[0].to_le_bytes();

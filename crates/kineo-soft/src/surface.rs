@@ -12,7 +12,9 @@ use std::ops::Range;
 
 /// The side of a cell in pixels.
 pub(crate) const CELL: u32 = 32;
+/// A strip of this many rows stays in the cache from its clearing to its backing.
 const STRIP_ROWS: usize = 64;
+/// With this many, finding each strip's own items costs more than strips save.
 const MANY_ITEMS: usize = 1500;
 
 #[derive(Default)]
@@ -82,7 +84,6 @@ impl Surface {
         }
         let effort = || (0..hashes.len()).filter(|&cell| is_due(cell)).count() * (CELL * CELL) as usize;
         bands::each((pixels, *stride), 0..size.y, rooms, effort, |rows, pixels, room| {
-            // A strip stays in the cache from its clearing to its backing. With many items, finding its own costs more.
             let height = if due.len() < MANY_ITEMS { STRIP_ROWS } else { rows.len() };
             for (top, pixels) in rows.step_by(height).zip(pixels.chunks_mut(height * *stride)) {
                 let rows = top..top + (pixels.len() / *stride) as u32;

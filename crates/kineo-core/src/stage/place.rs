@@ -18,7 +18,7 @@ impl Stage {
         touched.retain(|&index| {
             if everything || !self.defers(&scene.nodes, index as usize, main, lag) {
                 unplaced |= self.gather(scene, index, lag);
-                if unplaced == 0 {
+                if unplaced == 0 && !everything {
                     self.cull(scene, false, main);
                 }
             }

@@ -112,7 +112,7 @@ struct Call {
 }
 
 impl Call {
-    fn of_mesh(gpu: &mut Gpu, Stored { triangles, key }: &Stored, copies: usize) -> Call {
+    fn of_mesh(gpu: &mut Gpu, Stored { triangles, key }: &Stored, copies: usize) -> (Rc<Table>, Call) {
         let faces = triangles.faces.len();
         let table = gpu.cached(key, |gpu| {
             let mut table = Table::default();
@@ -121,16 +121,10 @@ impl Call {
             table.write(gpu, faces, &triangles.corners);
             table
         });
-        bind(gpu, &table);
+        table.bind(gpu, TABLE_UNIT);
         let Triangles { image, repeats, uv_per_unit, .. } = *triangles;
-        Call { faces, vertices: 3 * faces * copies, first_stamp: None, image, repeats, uv_per_unit }
+        (table, Call { faces, vertices: 3 * faces * copies, first_stamp: None, image, repeats, uv_per_unit })
     }
-}
-
-fn bind(gpu: &mut Gpu, table: &Table) {
-    table.bind(gpu, TABLE_UNIT);
-    // WebGL wants a texture of the sampler's kind even where none is read.
-    table.bind(gpu, STAMPS_UNIT);
 }
 
 impl Crowds {
@@ -152,8 +146,11 @@ impl Crowds {
         fits
     }
 
-    fn draw(&mut self, gpu: &mut Gpu, placed: &Placed, call: Call) {
+    /// `own` is the table of the call's triangles or rungs.
+    fn draw(&mut self, gpu: &mut Gpu, placed: &Placed, own: &Table, call: Call) {
         if self.members.len() < 2 {
+            // WebGL wants a texture of the sampler's kind even where none is read.
+            own.bind(gpu, STAMPS_UNIT);
             return draw(gpu, placed, call);
         }
         let is_full = self.used + self.members.len() > MAX_STAMPS;
@@ -186,12 +183,12 @@ pub(super) fn draw_meshes(
             has_room && is_same(figure) && crowds.join(placed, next)
         });
     }
-    let call = Call::of_mesh(gpu, stored, crowds.members.len().max(1));
-    crowds.draw(gpu, placed, call);
+    let (table, call) = Call::of_mesh(gpu, stored, crowds.members.len().max(1));
+    crowds.draw(gpu, placed, &table, call);
 }
 
 pub(super) fn draw_stamps(gpu: &mut Gpu, placed: &Placed, stored: &Stored, stamps: &Stamps) {
-    let call = Call::of_mesh(gpu, stored, stamps.len());
+    let (_, call) = Call::of_mesh(gpu, stored, stamps.len());
     let mirror = gpu.cached(&stamps.key, |_| RefCell::<Mirror>::default());
     let Mirror { table, version } = &mut *mirror.borrow_mut();
     if table.reserve(gpu, 2 * stamps.len()) | (std::mem::replace(version, stamps.version) != stamps.version) {
@@ -232,11 +229,12 @@ pub(super) fn draw_ribbons(gpu: &mut Gpu, placed: &Placed, weaver: &Weaver, read
         rungs.clone_from(&crowds.rungs);
         table.write(gpu, 0, rungs);
     }
-    bind(gpu, table);
+    table.bind(gpu, TABLE_UNIT);
     let vertices = 18 * rungs.len();
     crowds.draw(
         gpu,
         placed,
+        table,
         Call { faces: 0, vertices, first_stamp: None, image, repeats, uv_per_unit: Vec2::ZERO },
     );
 }

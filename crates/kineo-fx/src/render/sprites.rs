@@ -2,10 +2,9 @@
 
 use super::cpu::Drawn;
 use super::plan::Style;
-use super::{Band, Paint, Pen, Point, Sampler, SoftQuad, Wrap, unpack};
+use super::{Band, Paint, Pen, Point, Sampler, SoftQuad, unpack};
 use kineo_core::Filter;
 use kineo_core::frame::{Sampling, Tables, Texels, TextureData};
-use kineo_core::math::uvec2;
 use kineo_soft::canvas::WORTH_SHARING;
 use std::ops::Range;
 
@@ -22,12 +21,11 @@ pub(super) struct Sprites<'a> {
 impl<'a> Sprites<'a> {
     #[inline]
     pub(super) fn sampler(&self, texture: u32, rect: [u32; 4], filter: Filter) -> Option<Sampler<'a>> {
-        let (data, [left, top, width, height]) = (&self.textures[texture as usize], rect);
+        let data = &self.textures[texture as usize];
         let Texels::Memory(own) = &data.texels else { return None };
         let page =
             self.drawn.iter().find(|drawn| drawn.texture == texture).map_or(own, |drawn| &drawn.texels);
-        let (texels, stride) = (&page[(top * data.size.x + left) as usize..], data.size.x as usize);
-        Some(Sampler { texels, stride, size: uvec2(width, height), filter, wrap: Wrap::Clamp })
+        Some(Sampler::of_page(page, data.size.x, rect, filter))
     }
 
     /// What a turn draws, if anything, but for its node.

@@ -1,5 +1,6 @@
 //! Blends rows of texels and of pixels into a canvas.
 
+use super::pair::to_share;
 use super::shares::{alphas, every, rest, scaled, to_shares, widen};
 use super::{Band, Blend, ONE, Paint, Pixel, to_pixel};
 use crate::blend::all_opaque;
@@ -23,7 +24,7 @@ impl Ink {
         Ink {
             tint: to_pixel(tint * Vec4::splat(1.0 - thickness).with_w(1.0)),
             fog: to_pixel(paint.fog.with_w(0.0) * (thickness * tint.w)),
-            cover: share(tint.w),
+            cover: to_share(tint.w),
         }
     }
 
@@ -73,10 +74,6 @@ impl Ink {
     }
 }
 
-fn share(value: f32) -> i16 {
-    (value * 32768.0) as i16
-}
-
 impl Band<'_> {
     /// Blends `count` texels. The slice goes on to a multiple of [`WIDEST`].
     #[inline(never)]
@@ -100,7 +97,7 @@ impl Band<'_> {
     #[inline(never)]
     pub(super) fn blend_pixels(&mut self, x: u32, y: u32, pixels: &[Pixel], opacity: f32) {
         let (level, mode) =
-            (self.level, Mode { blend: self.blend, opacity: share(opacity), ceiling: self.ceiling });
+            (self.level, Mode { blend: self.blend, opacity: to_share(opacity), ceiling: self.ceiling });
         let row = self.touch(x, y, pixels.len());
         dispatch!(level, simd => mode.row(simd, row, pixels));
     }

@@ -33,7 +33,12 @@ pub fn every(value: i16) -> Pair {
 /// A share from -1 to 1 in every channel.
 #[inline(always)]
 pub fn share(value: f32) -> Pair {
-    every((value * 32768.0) as i16)
+    every(to_share(value))
+}
+
+#[inline(always)]
+pub(super) fn to_share(value: f32) -> i16 {
+    (value * 32768.0) as i16
 }
 
 /// Four pixels as two pairs.

@@ -199,12 +199,10 @@ impl<G: Game> Script<G> {
 
 #[inline(always)]
 fn downcast<G: Game>(game: &mut dyn Any) -> &mut G {
+    const MISMATCH: &str = "a script was written for another type of game than this one";
     game.downcast_mut().unwrap_or_else(|| match cfg!(debug_assertions) {
-        true => panic!(
-            "a script was written for another type of game than this one: for `{}`",
-            std::any::type_name::<G>()
-        ),
-        false => misuse("a script was written for another type of game than this one"),
+        true => panic!("{MISMATCH}: for `{}`", std::any::type_name::<G>()),
+        false => misuse(MISMATCH),
     })
 }
 
