@@ -5,8 +5,8 @@
 
 use std::{env, fs, io, path::PathBuf};
 
-const NAMES: [&str; 11] =
-    ["tables", "units", "pages", "uv", "box", "tint", "unit", "unpack", "rotation", "FETCH", "SAMPLE"];
+const NAMES: [&str; 12] =
+    ["tables", "units", "pages", "uv", "box", "tint", "unit", "unpack", "rotation", "FETCH", "NODE", "SAMPLE"];
 
 fn main() -> io::Result<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets it"));

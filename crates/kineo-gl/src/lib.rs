@@ -55,7 +55,7 @@ impl Renderer {
             gl.delete_program(&std::mem::replace(&mut self.shader, wider).program);
         }
         self.tables.update(gl, frame);
-        self.pages.update(gl, frame);
+        self.pages.update(gl, frame, self.tables.gathered);
         if let Some(play) = frame.play {
             play(frame, self);
             return Ok(());

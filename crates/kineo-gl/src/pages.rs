@@ -45,7 +45,10 @@ impl Pages {
         self.held[row as usize].1.as_ref().unwrap_or(&self.blank)
     }
 
-    pub(crate) fn update(&mut self, gl: &Gl, frame: &Frame) {
+    pub(crate) fn update(&mut self, gl: &Gl, frame: &Frame, gathered: u32) {
+        if std::mem::replace(&mut self.sampling[0][3], gathered as f32) != gathered as f32 {
+            self.bound = None;
+        }
         self.held.resize_with(frame.textures.len(), || (0, None));
         for ((version, texture), data) in self.held.iter_mut().zip(frame.textures) {
             if *version == data.version {
@@ -94,8 +97,8 @@ impl Pages {
                 texture = self.held[binding.texture as usize].1.as_ref().unwrap_or(texture);
                 filter = binding.filter;
                 let texel = 1.0 / frame.textures[binding.texture as usize].size.as_vec2();
-                self.sampling[unit] =
-                    [texel.x, texel.y, if filter == Filter::Nearest { NEAREST_BIAS } else { 0.0 }, 0.0];
+                let [x, y, bias, _] = &mut self.sampling[unit];
+                (*x, *y, *bias) = (texel.x, texel.y, if filter == Filter::Nearest { NEAREST_BIAS } else { 0.0 });
             }
             gl.active_texture(TEXTURE0 + unit as u32);
             gl.bind_texture(TEXTURE_2D, texture);

@@ -3,6 +3,7 @@ uniform highp usampler2D tables[7];
 // The camera's basis; then its shift, and two over the surface's size.
 uniform vec4 lens[2]; //-
 // For each unit: one over its texture's size, and its sampling bias in texels.
+// The first also has a bit for each table whose rows are places in the order, not slots.
 uniform vec4 units[8];
 out vec2 uv;
 flat out vec4 box;
@@ -10,6 +11,7 @@ flat out vec4 tint;
 flat out int unit;
 
 #define FETCH(table, row) texelFetch(tables[table], ivec2((row) & 2047u, (row) >> 11), 0)
+#define NODE(table) FETCH(table, (int(units[0].w) >> table & 1) == 0 ? slot : place)
 
 vec4 unpack(uint color) {
     return vec4(uvec4(color, color >> 8, color >> 16, color >> 24) & 255u) / 255.0;
@@ -31,9 +33,9 @@ mat2 rotation(float angle) {
 //+ uvec2 kineo_source_words;
 //+ mat3 kineo_model;
 //+ void kineo_read(uint place) {
-    //+ uint item = FETCH(6, place).x;
 void main() { //-
-    uint item = FETCH(6, uint(gl_VertexID) / 6u).x; //-
+    uint place = uint(gl_VertexID) / 6u; //-
+    uint item = FETCH(6, place).x;
     // The corners 0, 1, 2 and 2, 1, 3.
     int number = 0xda4 >> gl_VertexID % 6 * 2 & 3;
     vec2 corner = vec2(number & 1, number >> 1);
@@ -42,7 +44,7 @@ void main() { //-
     vec2 point;
     tint = vec4(1.0);
     if (item < 0x80000000u) {
-        face = FETCH(4, slot);
+        face = NODE(4);
         point = uintBitsToFloat(face.xy) + corner * vec2((uvec2(face.w, face.w >> 11) & 2047u) + 1u);
         //+ kineo_across = vec2((face.w & 2047u) + 1u, 0);
         //+ kineo_down = vec2(0, (face.w >> 11 & 2047u) + 1u);
@@ -61,10 +63,10 @@ void main() { //-
     //+ kineo_source_words = face.zw;
     //+ kineo_model = mat3(1.0);
     if (slot != 0xffffffffu) {
-        mat2 basis = rotation(uintBitsToFloat(FETCH(1, slot).x)) * mat2(uintBitsToFloat(FETCH(3, slot)));
-        point = uintBitsToFloat(FETCH(0, slot).xy) + basis * point;
-        //+ kineo_model = mat3(basis[0], 0.0, basis[1], 0.0, uintBitsToFloat(FETCH(0, slot).xy), 1.0);
-        tint *= unpack(FETCH(2, slot).x);
+        mat2 basis = rotation(uintBitsToFloat(NODE(1).x)) * mat2(uintBitsToFloat(NODE(3)));
+        point = uintBitsToFloat(NODE(0).xy) + basis * point;
+        //+ kineo_model = mat3(basis[0], 0.0, basis[1], 0.0, uintBitsToFloat(NODE(0).xy), 1.0);
+        tint *= unpack(NODE(2).x);
     }
     tint.rgb *= tint.a;
     //+ kineo_point = point;

@@ -142,7 +142,7 @@ impl Scene {
         self.nodes
             .blocks
             .get(block_of(id.slot))
-            .is_some_and(|block| block.generation[lane(id.slot)] == id.generation)
+            .is_some_and(|block| block.holds(id.slot, id.generation))
     }
 
     /// The number of nodes.

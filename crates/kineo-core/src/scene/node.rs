@@ -151,7 +151,8 @@ impl NodeMut<'_> {
 
     /// Moves it, and shows it there at once instead of gliding there between ticks.
     pub fn teleport(&mut self, position: Vec2) -> &mut Self {
-        self.scene.nodes.change(self.slot, change::POSITION).jumping |= bit(self.slot);
+        let block = self.scene.nodes.change(self.slot, change::POSITION);
+        (block.jumping, block.clearance) = (block.jumping | bit(self.slot), f32::INFINITY);
         self.set_position(position)
     }
 

@@ -7,6 +7,7 @@ use crate::collections::{Column, NONE, Ones, bit, block_of, lane};
 use crate::frame::MAX_NODES;
 use crate::math::{Mat2, Vec2, shortest_turn, sin_cos, vec2};
 use bytemuck::Zeroable;
+use std::cell::Cell;
 
 /// The kinds of change, as positions in [`Block::changed`].
 pub(crate) mod change {
@@ -60,21 +61,24 @@ pub(crate) struct Links {
 }
 
 /// 64 nodes: a bit for each in every word, and what moving one touches, so that it takes one lookup.
-#[derive(Clone, Copy, Zeroable)]
+/// A move far from the view needs only its position and the first cache line, which `changed` ends.
+#[derive(Zeroable)]
 #[repr(C, align(64))]
 pub(crate) struct Block {
-    /// What the game changed. Where frames interpolate, the first three last until the next tick.
-    pub(crate) changed: [u64; change::KINDS],
-    /// The nodes with a parent, a child or parallax.
-    pub(crate) linked: u64,
-    /// It is in [`Storage::touched`].
-    pub(crate) queued: bool,
+    /// How many of its nodes were removed. A slot's generation is what this was when it was filled or freed.
+    removals: u32,
+    /// How far from the view the nodes of `deferred` must stay. Any change but a move makes it infinite.
+    pub(crate) clearance: f32,
+    /// The nodes that moved far from the view, and were not placed since.
+    pub(crate) deferred: Cell<u64>,
     /// The positions, rotations and shapes that the next frame must work out again.
     pub(crate) pending: [u64; 3],
     /// The nodes that are not interpolated in this tick.
     pub(crate) jumping: u64,
-    /// The nodes that the frame in progress has yet to place.
-    pub(crate) unplaced: u64,
+    /// The nodes with a parent, a child or parallax.
+    pub(crate) linked: u64,
+    /// What the game changed. Where frames interpolate, the first three last until the next tick.
+    pub(crate) changed: [u64; change::KINDS],
     /// The nodes with a parent or parallax, whose place depends on more than their own values.
     pub(crate) dependent: u64,
     /// The nodes that have no children, and whose next sibling is in the next slot.
@@ -85,14 +89,28 @@ pub(crate) struct Block {
 }
 
 impl Block {
-    /// Ends a frame. With `keep` all ones, movement lasts until the next tick. Returns whether any does.
+    /// Whether the node that was given `generation` is still in a slot.
     #[inline(always)]
-    pub(crate) fn forget_changes(&mut self, keep: u64) -> bool {
-        let [position, rotation, shape, ..] = self.changed;
-        self.changed = [position & keep, rotation & keep, shape & keep, 0, 0, 0];
-        (self.pending, self.jumping) = ([0, 0, 0], self.jumping & keep);
-        self.queued = (position | rotation | shape) & keep != 0;
-        self.queued
+    pub(crate) fn holds(&self, slot: u32, generation: u32) -> bool {
+        // The first test spares most nodes a cache line.
+        generation == self.removals || generation == self.generation[lane(slot)]
+    }
+}
+
+/// A byte for each block that there can be: 1 if it has changes. Setting one needs no load, branch or call.
+pub(crate) struct Touched(Box<[u64; MAX_NODES / 64 / 8]>);
+
+impl Touched {
+    #[inline(always)]
+    fn set(&mut self, block: usize, touched: bool) {
+        let bytes: &mut [u8; MAX_NODES / 64] = bytemuck::must_cast_mut(&mut *self.0);
+        bytes[block % bytes.len()] = touched.into();
+    }
+
+    /// The touched blocks among the eight from `first`.
+    #[inline(always)]
+    pub(crate) fn among_eight(&self, first: usize) -> impl Iterator<Item = usize> + use<> {
+        Ones(self.0[first / 8].to_le()).map(move |at| first + at as usize / 8)
     }
 }
 
@@ -104,8 +122,7 @@ pub(crate) struct Storage {
     pub(crate) previous_position: Vec<Vec2>,
     pub(crate) previous_rotation: Vec<f32>,
     pub(crate) traits: Vec<Traits>,
-    /// The blocks with changes.
-    pub(crate) touched: Vec<u32>,
+    pub(crate) touched: Touched,
     pub(crate) links: Column<Links>,
     pub(crate) z: Column<i32>,
     pub(crate) scale: Column<Vec2>,
@@ -130,7 +147,7 @@ impl Storage {
             previous_position: Vec::new(),
             previous_rotation: Vec::new(),
             traits: Vec::new(),
-            touched: Vec::new(),
+            touched: Touched(Box::new([0; _])),
             links: Column::new(Links { parent: NONE, first_child: NONE, next: NONE, previous: NONE }),
             z: Column::new(0),
             scale: Column::new(Vec2::ONE),
@@ -188,12 +205,31 @@ impl Storage {
     #[inline(always)]
     pub(crate) fn change(&mut self, slot: u32, kind: usize) -> &mut Block {
         let block = &mut self.blocks[block_of(slot)];
-        let before = block.changed[kind];
-        block.changed[kind] = before | bit(slot);
-        if before == 0 && !block.queued {
-            queue(&mut self.touched, block, slot);
+        block.changed[kind] |= bit(slot);
+        if kind != change::POSITION {
+            block.clearance = f32::INFINITY;
         }
+        self.touched.set(block_of(slot), true);
         block
+    }
+
+    /// Ends the frame of a block whose nodes only moved. With `keep` all ones, that lasts until the next tick.
+    #[inline(always)]
+    pub(crate) fn forget_moves(&mut self, index: usize, keep: u64) {
+        let block = &mut self.blocks[index];
+        block.changed[change::POSITION] &= keep;
+        block.pending[change::POSITION] = 0;
+        self.touched.set(index, block.changed[change::POSITION] != 0);
+    }
+
+    /// The same after any changes. Turning and scaling last too.
+    #[inline(always)]
+    pub(crate) fn forget_changes(&mut self, index: usize, keep: u64) {
+        let block = &mut self.blocks[index];
+        let [position, rotation, shape, ..] = block.changed;
+        block.changed = [position & keep, rotation & keep, shape & keep, 0, 0, 0];
+        (block.pending, block.jumping) = ([0, 0, 0], block.jumping & keep);
+        self.touched.set(index, (position | rotation | shape) & keep != 0);
     }
 
     #[inline(always)]
@@ -223,7 +259,8 @@ impl Storage {
                 self.add_block();
             }
         }
-        self.renew(slot).position[lane(slot)] = Vec2::ZERO;
+        let block = self.renew(slot);
+        (block.position[lane(slot)], block.generation[lane(slot)]) = (Vec2::ZERO, block.removals);
         let row = slot as usize;
         (self.rotation[row], self.opacity[row], self.tint[row]) = (0.0, 1.0, !0);
         slot
@@ -231,6 +268,7 @@ impl Storage {
 
     #[cold]
     fn add_block(&mut self) {
+        const { assert!(std::mem::offset_of!(Block, changed) == 56 && size_of::<Block>() == 14 * 64) };
         self.blocks.push(Block::zeroed());
         let rows = self.blocks.len() * 64;
         self.tint.resize(rows, 0);
@@ -245,7 +283,8 @@ impl Storage {
     pub(crate) fn release(&mut self, slot: u32) {
         self.traits[slot as usize] = Traits::FREE;
         let block = self.renew(slot);
-        block.generation[lane(slot)] = block.generation[lane(slot)].wrapping_add(1);
+        block.removals = block.removals.wrapping_add(1);
+        block.generation[lane(slot)] = block.removals;
         for word in [&mut block.linked, &mut block.dependent, &mut block.chained, &mut block.with_parallax] {
             *word &= !bit(slot);
         }
@@ -260,16 +299,23 @@ impl Storage {
 
     /// Makes the present the starting point of interpolation for everything that moved.
     pub(crate) fn begin_tick(&mut self) {
-        for row in 0..self.touched.len() {
-            let index = self.touched[row];
-            let block = &mut self.blocks[index as usize];
-            let mut moved = [0; 3];
-            for (kind, word) in moved.iter_mut().enumerate() {
-                *word = std::mem::take(&mut block.changed[kind]);
-                block.pending[kind] |= *word;
+        for first in (0..self.blocks.len()).step_by(8) {
+            for index in self.touched.among_eight(first) {
+                let block = &mut self.blocks[index];
+                if block.clearance < f32::INFINITY {
+                    let moved = std::mem::take(&mut block.changed[change::POSITION]);
+                    block.pending[change::POSITION] |= moved;
+                    copy_lanes(&block.position, &mut self.previous_position, index, moved);
+                    continue;
+                }
+                let mut moved = [0; 3];
+                for (kind, word) in moved.iter_mut().enumerate() {
+                    *word = std::mem::take(&mut block.changed[kind]);
+                    block.pending[kind] |= *word;
+                }
+                block.jumping = 0;
+                self.remember(index as u32, moved);
             }
-            block.jumping = 0;
-            self.remember(index, moved);
         }
     }
 
@@ -306,13 +352,6 @@ pub(crate) fn lanes_of_mut<T>(column: &mut [T], block: usize) -> &mut [T; 64] {
 fn copy_lanes<T: Copy>(from: &[T; 64], to: &mut [T], block: usize, lanes: u64) {
     let to = lanes_of_mut(to, block);
     if lanes == !0 { *to = *from } else { Ones(lanes).for_each(|at| to[lane(at)] = from[lane(at)]) }
-}
-
-#[cold]
-#[inline(never)]
-fn queue(touched: &mut Vec<u32>, block: &mut Block, slot: u32) {
-    block.queued = true;
-    touched.push(block_of(slot) as u32);
 }
 
 /// Scale, then skew. A positive `skew.x` leans the y axis towards +x, as in CSS.

@@ -66,6 +66,7 @@ impl Storage {
     pub(super) fn relink(&mut self, slot: u32) {
         let (links, block) = (self.links.get(slot), &mut self.blocks[block_of(slot)]);
         let dependent = links.parent != NONE || block.with_parallax & bit(slot) != 0;
+        block.clearance = f32::INFINITY;
         set_bit(&mut block.dependent, slot, dependent);
         set_bit(&mut block.linked, slot, dependent || links.first_child != NONE);
         set_bit(&mut block.chained, slot, links.first_child == NONE && links.next == slot + 1);

@@ -82,10 +82,10 @@ impl Stage {
         let marks = &mut self.marks[index];
         let (mut listed, mut singly) = (marks.listed, lanes);
         if (singly & !marks.elsewhere).count_ones() > 8 {
-            if listed != !0 || self.roles[index].reshaped || !all_inside(main, positions) {
+            if listed != !0 || marks.reshaped || !all_inside(main, positions) {
                 listed = (listed & marks.elsewhere) | (within(main, positions, reaches) & !marks.elsewhere);
             }
-            self.roles[index].reshaped = false;
+            marks.reshaped = false;
             singly &= marks.elsewhere;
         }
         for slot in slots(index, singly) {
@@ -105,11 +105,10 @@ impl Stage {
     /// What changed out of sight waits until something in its block is listed and stale.
     #[inline(always)]
     pub(super) fn send_stale(&mut self, index: usize) {
-        let marks = &mut self.marks[index];
-        let listed = marks.listed;
-        let [position, rotation, color, stretch, face] = marks.stale;
+        let (listed, roles) = (self.marks[index].listed, &mut self.roles[index]);
+        let [position, rotation, color, stretch, face] = roles.stale;
         if (position | rotation | color | stretch | face) & listed != 0 {
-            for (stale, &table) in marks.stale.iter_mut().zip(&NODE_TABLES) {
+            for (stale, &table) in roles.stale.iter_mut().zip(&NODE_TABLES) {
                 if *stale & listed != 0 {
                     *stale = 0;
                     self.changes.mark(table, index);

@@ -73,7 +73,7 @@ impl Stage {
     }
 
     fn widen_sight(&mut self, scene: &Scene, slot: u32, area: Rect) {
-        if self.roles[block_of(slot)].painted & bit(slot) != 0 && !area.is_empty() {
+        if self.marks[block_of(slot)].painted & bit(slot) != 0 && !area.is_empty() {
             let seen = self.sights.get(slot).map_or(area, |sight| sight.seen.union(area));
             self.sights.insert(slot, Lens { seen, ..self.lenses[scene.nodes.traits(slot).layer.0 as usize] });
         }
@@ -81,12 +81,12 @@ impl Stage {
 
     /// Places those of some nodes whose placing was deferred.
     fn settle(&mut self, scene: &Scene, index: usize, lanes: u64, lag: f32) {
-        let lanes = lanes & self.roles[index].deferred;
+        let deferred = &scene.nodes.blocks[index].deferred;
+        let lanes = lanes & deferred.replace(deferred.get() & !lanes);
         for slot in slots(index, lanes) {
             self.tables.position[slot as usize] = scene.nodes.position_at(slot as usize, lag);
         }
-        self.roles[index].deferred ^= lanes;
-        self.marks[index].stale[Table::Position as usize] |= lanes;
+        self.roles[index].stale[Table::Position as usize] |= lanes;
     }
 
     fn list(&mut self, index: usize, lanes: u64) {

@@ -18,42 +18,44 @@ pub(crate) mod sort;
 pub(crate) use paint::Outlook;
 
 use crate::assets::Library;
-use crate::collections::{Column, Ones, SparseSet, bit, block_of};
+use crate::collections::{Column, Ones, SparseSet, bit};
 use crate::frame::{Face, Frame, Play, Source, Table, Tables, premultiply};
 use crate::math::{Mat2, Rect, Vec2};
 use crate::scene::storage::change;
 use crate::scene::{CameraId, Scene};
 use crate::{Graphics, View};
 
-/// What the stage knows of a block of 64 nodes, a bit for each.
+/// What the stage knows of a block of 64 nodes, a bit for each. Passes over many blocks read only this.
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(64))]
 struct Marks {
     /// Near enough to the view to be drawn.
     listed: u64,
-    /// For each of the nodes' tables: changed since renderers were last told.
-    stale: [u64; 5],
     /// Seen through a camera other than the main one.
     elsewhere: u64,
     /// In the sorted order: listed, or an ancestor of a listed node.
     sorted: u64,
+    /// Its place in the order may have changed.
+    reordered: u64,
+    /// It has a parent.
+    children: u64,
+    /// Drawn as pieces instead of as one sprite.
+    painted: u64,
+    /// The frame in progress has yet to place it.
+    unplaced: u64,
+    /// The longest reach that any of its nodes has had.
+    widest: f32,
+    /// A reach has changed since the whole block was last tested.
+    reshaped: bool,
 }
 
 /// What else the stage knows of a block.
 #[derive(Clone, Copy, Default)]
 struct Roles {
+    /// For each of the nodes' tables: changed since renderers were last told.
+    stale: [u64; 5],
     /// Hidden, by itself or by an ancestor.
     hidden: u64,
-    /// Drawn as pieces instead of as one sprite.
-    painted: u64,
-    /// Its place in the order may have changed.
-    reordered: u64,
-    /// Moved far from the view, and not placed since.
-    deferred: u64,
-    /// The longest reach that any of its nodes has had.
-    widest: f32,
-    /// A reach has changed since the whole block was last tested.
-    reshaped: bool,
 }
 
 /// The instant that a frame shows.
@@ -78,6 +80,8 @@ pub struct Stage {
     roles: Vec<Roles>,
     /// Blocks, and their nodes that changed in this frame.
     updated: Vec<(usize, u64)>,
+    /// The blocks that wait for a walk down their trees.
+    unfinished: Vec<usize>,
     /// During a walk down a tree: whether each ancestor was reshaped, and whether recoloured.
     ancestors: Vec<(bool, bool)>,
     lenses: Vec<cull::Lens>,
@@ -102,6 +106,7 @@ impl Default for Stage {
             marks: Vec::new(),
             roles: Vec::new(),
             updated: Vec::new(),
+            unfinished: Vec::new(),
             ancestors: Vec::new(),
             lenses: Vec::new(),
             sights: SparseSet::new(),
@@ -152,16 +157,15 @@ impl Stage {
             .iter()
             .find(|lens| lens.layer.camera == CameraId::MAIN)
             .map_or(Rect::NOWHERE, |lens| lens.near);
-        if everything {
-            for (index, roles) in (0..).zip(&self.roles).filter(|(_, roles)| roles.deferred != 0) {
-                slots(index, roles.deferred).for_each(|slot| _ = scene.nodes.change(slot, change::POSITION));
-            }
+        for index in 0..if everything { known } else { 0 } {
+            let deferred = scene.nodes.blocks[index].deferred.get();
+            slots(index, deferred).for_each(|slot| _ = scene.nodes.change(slot, change::POSITION));
         }
         self.place_changes(scene, everything, near, lag);
         self.cull(scene, everything, near);
         // New blocks go to the renderer at once, in sight or not: later they would go one by one.
-        for (index, marks) in self.marks.iter_mut().enumerate().skip(known) {
-            marks.stale = [0; 5];
+        for (index, roles) in self.roles.iter_mut().enumerate().skip(known) {
+            roles.stale = [0; 5];
             NODE_TABLES.iter().for_each(|&table| self.changes.mark(table, index));
         }
     }
@@ -196,7 +200,7 @@ impl Stage {
 
     /// Where this frame has a node, even one whose placing was deferred.
     pub(crate) fn position(&self, scene: &Scene, slot: u32, lag: f32) -> Vec2 {
-        match self.roles[block_of(slot)].deferred & bit(slot) {
+        match scene.nodes.block(slot).deferred.get() & bit(slot) {
             0 => self.tables.position[slot as usize],
             _ => scene.nodes.position_at(slot as usize, lag),
         }
@@ -226,10 +230,10 @@ impl Stage {
                 Some((last, updated)) if *last == index => *updated |= lanes,
                 _ => self.updated.push((index, lanes)),
             }
-            let marks = &mut self.marks[index];
-            marks.stale[Table::Position as usize] |= moved;
-            marks.stale[Table::Rotation as usize] |= turned;
-            marks.stale[Table::Color as usize] |= recolored;
+            let stale = &mut self.roles[index].stale;
+            stale[Table::Position as usize] |= moved;
+            stale[Table::Rotation as usize] |= turned;
+            stale[Table::Color as usize] |= recolored;
         }
     }
 }

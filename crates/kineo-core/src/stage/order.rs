@@ -33,7 +33,7 @@ pub(super) struct Order {
     entries: Vec<u32>,
     /// For each block, the nodes that belong in `entries`.
     members: Vec<u64>,
-    /// Some member has a parent or a child.
+    /// Some member has a parent.
     families: bool,
     /// Some listed node is drawn as pieces.
     paintings: bool,
@@ -67,7 +67,7 @@ impl Stage {
     #[inline(never)]
     pub(super) fn sort(&mut self, scene: &mut Scene) {
         if std::mem::take(&mut scene.renumbered) {
-            self.roles.iter_mut().for_each(|roles| roles.reordered = !0);
+            self.marks.iter_mut().for_each(|marks| marks.reordered = !0);
             self.order.stale = true;
         }
         let by_y = scene.sorts_children || scene.layers.iter().any(|layer| layer.sort_by_y);
@@ -86,9 +86,9 @@ impl Stage {
         order.members.clear();
         order.members.extend(self.marks.iter().map(|marks| marks.listed));
         (order.families, order.paintings) = (false, false);
-        for (index, marks) in self.marks.iter().enumerate().filter(|(_, marks)| marks.listed != 0) {
-            order.paintings |= marks.listed & self.roles[index].painted != 0;
-            for slot in slots(index, marks.listed & scene.nodes.blocks[index].linked) {
+        for (index, marks) in self.marks.iter().enumerate() {
+            order.paintings |= marks.listed & marks.painted != 0;
+            for slot in slots(index, marks.listed & marks.children) {
                 order.families = true;
                 let mut parent = scene.nodes.parent(slot);
                 while let Some(word) =
@@ -103,28 +103,29 @@ impl Stage {
 
     fn merge_newcomers(&mut self, scene: &Scene) {
         let Order { entries, members, sorter, .. } = &mut self.order;
+        let key = |slot: u32| {
+            let traits = scene.nodes.traits(slot);
+            (traits.layer.0, scene.nodes.z.get(slot), traits.arrival)
+        };
         let mut any_left = false;
+        sorter.pairs.clear();
         for (index, (marks, members)) in self.marks.iter_mut().zip(members.iter_mut()).enumerate() {
-            let staying = marks.sorted & *members & !std::mem::take(&mut self.roles[index].reordered);
+            let staying = marks.sorted & *members & !std::mem::take(&mut marks.reordered);
             any_left |= staying != marks.sorted;
+            sorter.pairs.extend(slots(index, *members & !staying).map(|slot| [key(slot).2, slot]));
             (marks.sorted, *members) = (*members, staying);
         }
         if any_left {
             entries.retain(|&slot| members[block_of(slot)] & bit(slot) != 0);
         }
-        let key = |slot: u32| {
-            let traits = scene.nodes.traits(slot);
-            (traits.layer.0, scene.nodes.z.get(slot), traits.arrival)
-        };
-        sorter.pairs.clear();
-        for (index, (marks, staying)) in self.marks.iter().zip(members).enumerate() {
-            for slot in slots(index, marks.sorted & !*staying) {
-                match entries.last() {
-                    Some(&last) if key(last) > key(slot) => sorter.pairs.push([key(slot).2, slot]),
-                    _ => entries.push(slot),
-                }
+        // Newcomers mostly belong at the end, in the order of their slots.
+        sorter.pairs.retain(|&[_, slot]| match entries.last() {
+            Some(&last) if key(last) > key(slot) => true,
+            _ => {
+                entries.push(slot);
+                false
             }
-        }
+        });
         sorter.sort();
         sorter.sort_by(&|slot| signed_key(key(slot).1));
         sorter.sort_by(&|slot| key(slot).0.into());
@@ -216,7 +217,7 @@ impl Stage {
                 continue;
             }
             let marks = &self.marks[block_of(slot)];
-            if marks.listed & self.roles[block_of(slot)].painted & bit(slot) != 0 {
+            if marks.listed & marks.painted & bit(slot) != 0 {
                 let run = self.canvas.paintings.get(slot).map(|painting| painting.run).unwrap_or_default();
                 next.extend(run.items().map(|piece| piece | PIECE));
             } else if marks.listed & bit(slot) != 0 {

@@ -68,11 +68,10 @@ impl Stage {
 
     /// Says whether a node is drawn as pieces, and within what bounds.
     pub(super) fn set_painted(&mut self, slot: u32, bounds: Option<Rect>, redraw: bool) {
-        let (marks, roles, canvas) =
-            (&self.marks[block_of(slot)], &mut self.roles[block_of(slot)], &mut self.canvas);
+        let (marks, canvas) = (&mut self.marks[block_of(slot)], &mut self.canvas);
         self.order.stale |=
-            marks.listed & bit(slot) != 0 && (roles.painted & bit(slot) != 0) != bounds.is_some();
-        set_bit(&mut roles.painted, slot, bounds.is_some());
+            marks.listed & bit(slot) != 0 && (marks.painted & bit(slot) != 0) != bounds.is_some();
+        set_bit(&mut marks.painted, slot, bounds.is_some());
         match (bounds, canvas.paintings.get_mut(slot)) {
             (Some(bounds), Some(painting)) => {
                 painting.bounds = bounds;

@@ -12,96 +12,107 @@ impl Stage {
     /// outside it are left for later.
     #[inline(never)]
     pub(super) fn place_changes(&mut self, scene: &mut Scene, everything: bool, main: Rect, lag: f32) {
-        let (mut touched, mut unplaced) = (std::mem::take(&mut scene.nodes.touched), 0);
         let keep = if scene.interpolates { !0 } else { 0 };
-        // A block that needs nothing of the others is finished at once, while it is in the cache.
-        touched.retain(|&index| {
-            if everything || !self.defers(&scene.nodes, index as usize, main, lag) {
-                unplaced |= self.gather(scene, index, lag);
-                if unplaced == 0 && !everything {
-                    self.cull(scene, false, main);
+        for first in (0..self.marks.len()).step_by(8) {
+            for index in scene.nodes.touched.among_eight(first) {
+                if !everything && self.defers(&mut scene.nodes, index, main, lag) {
+                    scene.nodes.forget_moves(index, keep);
+                } else if self.place_block(scene, index, (!everything).then_some(&main), lag) {
+                    scene.nodes.forget_changes(index, keep);
                 }
             }
-            unplaced != 0 || scene.nodes.blocks[index as usize].forget_changes(keep)
-        });
-        if unplaced != 0 {
-            let mut parent = LAYER;
-            for &index in &touched {
-                while let word @ 1.. = scene.nodes.blocks[index as usize].unplaced {
-                    self.place_from_top(scene, index * 64 + word.trailing_zeros(), &mut parent, lag);
-                }
-            }
-            touched.retain(|&index| scene.nodes.blocks[index as usize].forget_changes(keep));
         }
-        scene.nodes.touched = touched;
+        self.place_trees(scene, keep, lag);
+    }
+
+    #[inline(never)]
+    fn place_trees(&mut self, scene: &mut Scene, keep: u64, lag: f32) {
+        let mut parent = LAYER;
+        for place in 0..self.unfinished.len() {
+            let index = self.unfinished[place];
+            while let word @ 1.. = self.marks[index].unplaced {
+                self.place_from_top(scene, index as u32 * 64 + word.trailing_zeros(), &mut parent, lag);
+            }
+            scene.nodes.forget_changes(index, keep);
+        }
+        self.unfinished.clear();
     }
 
     /// Whether all that changed in a block is that a few sprites moved, far from the view. Placing
     /// those waits until the view comes, or something else about the block changes.
     #[inline(always)]
-    fn defers(&mut self, nodes: &Storage, index: usize, near: Rect, lag: f32) -> bool {
-        let (block, marks, roles) = (&nodes.blocks[index], &self.marks[index], &mut self.roles[index]);
-        let ([position, rotation, shape, color, content, order], [moved, turned, reshaped]) =
-            (block.changed, block.pending);
-        let lanes = position | moved;
-        let others = rotation | shape | color | content | order | turned | reshaped | block.jumping;
-        if others | (lanes & (block.linked | marks.listed | marks.elsewhere)) != 0 {
-            return false;
+    fn defers(&self, nodes: &mut Storage, index: usize, near: Rect, lag: f32) -> bool {
+        let block = &mut nodes.blocks[index];
+        let lanes = block.changed[change::POSITION] | block.pending[change::POSITION];
+        let deferred = block.deferred.get();
+        if lanes & !deferred != 0 || block.clearance == f32::INFINITY {
+            let (marks, [_, rotation, shape, color, content, order]) = (&self.marks[index], block.changed);
+            let [_, turned, reshaped] = block.pending;
+            let others = rotation | shape | color | content | order | turned | reshaped | block.jumping;
+            if others | ((lanes | deferred) & (block.linked | marks.listed | marks.elsewhere)) != 0 {
+                return false;
+            }
+            block.deferred.set(deferred | lanes);
+            block.clearance = marks.widest;
         }
-        let near = near.grown(roles.widest);
+        let reach = near.size() / 2.0 + block.clearance;
         for slot in slots(index, lanes) {
-            if near.contains(nodes.position_at(slot as usize, lag)) {
+            let away = (nodes.position_at(slot as usize, lag) - near.center()).abs();
+            if (away.x <= reach.x) & (away.y <= reach.y) {
                 return false;
             }
         }
-        roles.deferred |= lanes;
         true
     }
 
-    /// Places the nodes of a block that need nothing but their own values. Returns the others.
-    #[inline(always)]
-    fn gather(&mut self, scene: &mut Scene, index: u32, lag: f32) -> u64 {
-        let jumping = scene.nodes.blocks[index as usize].jumping;
+    /// Places the nodes of a block that need nothing but their own values. Returns whether that is all.
+    /// If so, and `near` is given, it culls them too, while they are in the cache.
+    #[inline(never)]
+    fn place_block(&mut self, scene: &mut Scene, index: usize, near: Option<&Rect>, lag: f32) -> bool {
+        let jumping = scene.nodes.blocks[index].jumping;
         if scene.interpolates && jumping != 0 {
-            scene.nodes.remember(index, [jumping, jumping, jumping]);
+            scene.nodes.remember(index as u32, [jumping, jumping, jumping]);
         }
-        let block = &mut scene.nodes.blocks[index as usize];
+        let (block, marks) = (&mut scene.nodes.blocks[index], &mut self.marks[index]);
         let [position, rotation, shape, color, content, order] = block.changed;
-        let position = position | std::mem::take(&mut self.roles[index as usize].deferred);
+        let position = position | block.deferred.take();
         let [moved, turned, reshaped] = &mut block.pending;
         (*moved, *turned, *reshaped) =
             (*moved | position, *turned | rotation, *reshaped | shape | content | order);
-        block.unplaced = *reshaped | ((*moved | *turned | color) & block.linked);
-        let unplaced = block.unplaced;
-        self.place_roots(&scene.nodes, index as usize, lag);
-        if order != 0 {
-            let marks = &mut self.marks[index as usize];
-            self.roles[index as usize].reordered |= order;
-            self.order.stale |= marks.sorted & order != 0;
-            for slot in slots(index as usize, order) {
-                set_bit(&mut marks.elsewhere, slot, scene.camera_of(slot) != CameraId::MAIN);
-            }
+        marks.unplaced = *reshaped | ((*moved | *turned | color) & block.linked);
+        let is_done = marks.unplaced == 0;
+        marks.reordered |= order;
+        self.order.stale |= marks.sorted & order != 0;
+        for slot in slots(index, order) {
+            set_bit(&mut marks.elsewhere, slot, scene.camera_of(slot) != CameraId::MAIN);
+            set_bit(&mut marks.children, slot, scene.nodes.parent(slot) != NONE);
         }
-        unplaced
+        self.place_roots(&scene.nodes, index, lag);
+        if !is_done {
+            self.unfinished.push(index);
+        } else if let (Some(&near), []) = (near, &self.unfinished[..]) {
+            self.cull(scene, false, near);
+        }
+        is_done
     }
 
     /// Places a node and its descendants, or else its highest ancestor that is unplaced.
     /// `parent` carries what the last call learned, since siblings tend to be neighbours.
     #[inline(always)]
-    fn place_from_top(&mut self, scene: &mut Scene, mut top: u32, parent: &mut Parent, lag: f32) {
+    fn place_from_top(&mut self, scene: &Scene, mut top: u32, parent: &mut Parent, lag: f32) {
         let nodes = &scene.nodes;
         if nodes.parent(top) != parent.slot && nodes.parent(top) != NONE {
-            let unplaced = |&slot: &u32| nodes.block(slot).unplaced & bit(slot) != 0;
+            let unplaced = |&slot: &u32| self.marks[block_of(slot)].unplaced & bit(slot) != 0;
             top = nodes.lineage(top).filter(unplaced).last().unwrap_or(top);
         }
         let (mut slot, mut above, mut changes) = (top, nodes.parent(top), (false, false));
         loop {
-            let block = &mut scene.nodes.blocks[block_of(slot)];
+            let block = scene.nodes.block(slot);
             let (last, reshape, recolored, from) = if block.dependent & bit(slot) == 0 {
                 // A root has its position, rotation and colour already.
                 let (reshape, recolored) =
                     (block.pending[change::SHAPE] & bit(slot), block.changed[change::COLOR] & bit(slot));
-                block.unplaced &= !bit(slot);
+                self.marks[block_of(slot)].unplaced &= !bit(slot);
                 self.update(block_of(slot), [0, 0, 0], reshape);
                 (slot, reshape != 0, recolored != 0, &LAYER)
             } else {

@@ -50,22 +50,22 @@ impl Stage {
                 (unit, bounds) = (unit / entry.density, Rect { min: corner, max: corner + size });
                 let changed =
                     differs(&mut self.tables.face[row], Face { offset: texels.min + corner, source });
-                marks.stale[Table::Face as usize] |= u64::from(changed) << lane(slot);
+                roles.stale[Table::Face as usize] |= u64::from(changed) << lane(slot);
             } else if entry.part_count > 1 {
                 (painted, bounds) =
                     (true, Rect { min: corner / entry.density, max: (corner + size) / entry.density });
             }
         }
         let drawn = Mat2::from_cols(world.x_axis * unit.x, world.y_axis * unit.y);
-        marks.stale[Table::Stretch as usize] |=
+        roles.stale[Table::Stretch as usize] |=
             u64::from(differs(&mut self.tables.stretch[row], drawn)) << lane(slot);
         let far = bounds.min.abs().max(bounds.max.abs());
         let corner = drawn.x_axis.abs() * far.x + drawn.y_axis.abs() * far.y;
         self.reach[row] = if hidden || bounds.is_empty() { f32::NAN } else { corner.length_squared().sqrt() };
 
-        (roles.widest, roles.reshaped) = (roles.widest.max(self.reach[row]), true);
+        (marks.widest, marks.reshaped) = (marks.widest.max(self.reach[row]), true);
 
-        if painted || roles.painted & bit(slot) != 0 {
+        if painted || marks.painted & bit(slot) != 0 {
             let redraw = nodes.block(slot).changed[change::CONTENT] & bit(slot) != 0;
             self.set_painted(slot, painted.then_some(bounds), redraw);
         }

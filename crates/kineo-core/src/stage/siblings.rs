@@ -68,7 +68,7 @@ impl Stage {
     #[inline(always)]
     pub(super) fn place_siblings(
         &mut self,
-        scene: &mut Scene,
+        scene: &Scene,
         first: u32,
         all: bool,
         parent: &Parent,
@@ -78,7 +78,7 @@ impl Stage {
         let all_if = |condition: bool| if condition { !0u64 } else { 0 };
         let [_, rotated, shaped] = block.pending;
         let reshape = all_if(parent.reshaped) | shaped | (all_if(!parent.uniform) & rotated);
-        let wanted = (all_if(all) | block.unplaced) & !block.with_parallax;
+        let wanted = (all_if(all) | self.marks[index].unplaced) & !block.with_parallax;
         let goes_on = block.chained & !reshape & !block.with_parallax & (wanted >> 1);
         let last = first + (goes_on >> lane(first)).trailing_ones();
         let run = (bit(last) << 1).wrapping_sub(bit(first));
@@ -91,7 +91,7 @@ impl Stage {
             let color = modulate(nodes.color(slot as usize), parent.color);
             recolored |= all_if(differs(&mut self.tables.color[slot as usize], color)) & bit(slot);
         }
-        scene.nodes.blocks[index].unplaced &= !run;
+        self.marks[index].unplaced &= !run;
         self.update(index, [all_if(moved) & run, all_if(turned) & run, recolored], reshape & run);
         (last, reshape & run != 0, recolored != 0)
     }
