@@ -5,8 +5,9 @@
 
 use std::{env, fs, io, path::PathBuf};
 
-const NAMES: [&str; 12] =
-    ["tables", "units", "pages", "uv", "box", "tint", "unit", "unpack", "rotation", "FETCH", "NODE", "SAMPLE"];
+const NAMES: [&str; 12] = [
+    "tables", "units", "pages", "uv", "box", "tint", "unit", "unpack", "rotation", "FETCH", "NODE", "SAMPLE",
+];
 
 fn main() -> io::Result<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets it"));

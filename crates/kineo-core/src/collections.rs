@@ -76,7 +76,10 @@ impl<T> SparseSet<T> {
         let last = self.entries.last().filter(|_| row != NONE)?.0;
         *self.rows.at(last) = row;
         self.rows.reset(slot);
-        Some(self.entries.swap_remove(row as usize).1)
+        // `swap_remove` would bring the formatting of numbers with it.
+        let end = self.entries.len() - 1;
+        self.entries.swap(row as usize, end);
+        self.entries.pop().map(|entry| entry.1)
     }
 }
 

@@ -45,5 +45,6 @@ pub mod driver {
 #[track_caller]
 #[doc(hidden)]
 pub fn misuse(message: &'static str) -> ! {
-    panic!("{}", message)
+    // Formatting it would add a kilobyte to every game.
+    std::panic::panic_any(message)
 }

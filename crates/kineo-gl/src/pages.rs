@@ -98,7 +98,8 @@ impl Pages {
                 filter = binding.filter;
                 let texel = 1.0 / frame.textures[binding.texture as usize].size.as_vec2();
                 let [x, y, bias, _] = &mut self.sampling[unit];
-                (*x, *y, *bias) = (texel.x, texel.y, if filter == Filter::Nearest { NEAREST_BIAS } else { 0.0 });
+                (*x, *y, *bias) =
+                    (texel.x, texel.y, if filter == Filter::Nearest { NEAREST_BIAS } else { 0.0 });
             }
             gl.active_texture(TEXTURE0 + unit as u32);
             gl.bind_texture(TEXTURE_2D, texture);

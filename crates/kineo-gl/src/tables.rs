@@ -94,7 +94,8 @@ impl Tables {
                 gl.active_texture(unit);
                 if !gathers && !switches {
                     let per_row = per_row / per_texel;
-                    changes().for_each(|change| write(change.rows.start * per_row..change.rows.end * per_row));
+                    changes()
+                        .for_each(|change| write(change.rows.start * per_row..change.rows.end * per_row));
                     continue;
                 }
             } else {

@@ -9,7 +9,7 @@ use std::ops::Range;
 use walrus::ir::{
     Const, Drop, Instr, InstrSeq, Load, Value, Visitor, VisitorMut, dfs_in_order, dfs_pre_order_mut,
 };
-use walrus::{ConstExpr, DataKind, FunctionId, Module};
+use walrus::{ConstExpr, DataKind, ElementItems, ElementKind, FunctionId, Module};
 
 /// The standard library's panics that say nothing but what failed. Their last argument is a `Location`.
 const FAILURES: [&str; 9] = [
@@ -39,6 +39,8 @@ const ENGINE_CRATES: [&str; 11] = [
 ];
 /// A `Location` is the address and length of a file's name, a line and a column.
 const LOCATION_BYTES: usize = 16;
+/// Has the linker number function pointers from here, so that few other constants look like one.
+pub const TABLE_BASE: &str = "-Clink-arg=--table-base=1793";
 
 pub fn simplify(module: &mut Module) {
     let is_failure = |name: &str| name.starts_with("core") && FAILURES.iter().any(|it| name.contains(it));
@@ -54,6 +56,7 @@ pub fn simplify(module: &mut Module) {
     for (_, function) in module.funcs.iter_local_mut() {
         dfs_pre_order_mut(&mut rewriter, function, function.entry_block());
     }
+    drop_formatters(module);
     // A file's name goes once no location mentions it.
     for ranges in [locations, names] {
         let mentions = Mentions::of(module);
@@ -61,6 +64,28 @@ pub fn simplify(module: &mut Module) {
             module.data.get_mut(id).value[range.start - start as usize..][..range.len()].fill(0);
         }
     }
+}
+
+/// Takes the formatters that only those messages used out of the table of function pointers.
+fn drop_formatters(module: &mut Module) {
+    walrus::passes::gc::run(module);
+    let mentions = Mentions::of(module);
+    for element in module.elements.iter_mut() {
+        if let ElementKind::Active { offset: ConstExpr::Value(Value::I32(base)), .. } = element.kind
+            && let ElementItems::Functions(functions) = &mut element.items
+        {
+            let is_unused = |place: usize, function: FunctionId| {
+                module.funcs.get(function).name.as_deref().is_some_and(|name| name.ends_with(">::fmt"))
+                    && !mentions.0.contains(&(base as usize + place))
+            };
+            for place in 1..functions.len() {
+                if is_unused(place, functions[place]) {
+                    functions[place] = functions[place - 1];
+                }
+            }
+        }
+    }
+    walrus::passes::gc::run(module);
 }
 
 struct Constants<'a> {
@@ -121,7 +146,7 @@ impl VisitorMut for Rewriter<'_> {
     }
 }
 
-/// Every number in a module that could be an address.
+/// Every number in a module that could be an address or a function pointer.
 struct Mentions(BTreeSet<usize>);
 
 impl Mentions {

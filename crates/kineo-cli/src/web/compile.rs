@@ -87,6 +87,7 @@ impl Compiler {
         if mode != Mode::Debug {
             use_web_profile(&mut cargo, &self.packages)?;
             let sysroot = self.toolchain.ask_rustc(project.folder(), &["--print", "sysroot"])?;
+            flags.push(super::checks::TABLE_BASE.to_owned());
             flags.extend(path_remappings(&self.packages, sysroot));
         }
         add_rustflags(&mut cargo, flags);

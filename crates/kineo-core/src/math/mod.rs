@@ -10,6 +10,7 @@ pub use libm::{
     acosf as acos, asinf as asin, atan2f as atan2, expf as exp, logf as ln, powf as pow, tanf as tan,
 };
 pub use rect::Rect;
+pub(crate) use trig::inlined_sin_cos;
 pub use trig::{cos, shortest_turn, sin, sin_cos};
 
 /// The matrix that turns by `angle`.

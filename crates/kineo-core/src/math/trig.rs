@@ -4,6 +4,11 @@ use std::f32::consts::{FRAC_2_PI, FRAC_PI_2, TAU};
 
 /// The sine and cosine of `angle`, within 1e-6 for a few turns and exact at right angles.
 pub fn sin_cos(angle: f32) -> (f32, f32) {
+    inlined_sin_cos(angle)
+}
+
+#[inline(always)]
+pub(crate) fn inlined_sin_cos(angle: f32) -> (f32, f32) {
     let quarters = (angle * FRAC_2_PI + 0.5).floor();
     let rest = angle - quarters * FRAC_PI_2;
     let square = rest * rest;

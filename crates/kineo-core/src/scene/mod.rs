@@ -26,7 +26,7 @@ pub use repeat::Repeat;
 pub use spawn::{Node, Spawn, Sprite};
 
 use crate::assets::Assets;
-use crate::collections::{SparseSet, block_of, lane};
+use crate::collections::SparseSet;
 use crate::math::Vec2;
 use crate::stage::{Moment, Stage};
 use crate::{Color, Config, Filter, View, misuse};
@@ -139,10 +139,7 @@ impl Scene {
     /// Whether the node is still there.
     #[inline(always)]
     pub fn contains(&self, id: NodeId) -> bool {
-        self.nodes
-            .blocks
-            .get(block_of(id.slot))
-            .is_some_and(|block| block.holds(id.slot, id.generation))
+        self.nodes.holds(id.slot, id.generation)
     }
 
     /// The number of nodes.
@@ -178,7 +175,7 @@ impl Scene {
     #[doc(hidden)]
     #[inline]
     pub fn id(&self, slot: u32) -> NodeId {
-        NodeId { slot, generation: self.nodes.block(slot).generation[lane(slot)] }
+        NodeId { slot, generation: self.nodes.generation[slot as usize] }
     }
 
     #[doc(hidden)]

@@ -44,7 +44,7 @@ impl Scene {
             * vec2(entry.size[0] as f32, entry.size[1] as f32)
             * nodes.scale.get(slot).abs();
         let distance = (point - nodes.position(slot)).abs().max_element();
-        nodes.block(slot).linked & bit(slot) == 0 && distance * entry.density > extent.element_sum()
+        nodes.block(slot).linked() & bit(slot) == 0 && distance * entry.density > extent.element_sum()
     }
 
     /// `Less` if `a` draws first.

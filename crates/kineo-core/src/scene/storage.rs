@@ -75,25 +75,24 @@ pub(crate) struct Block {
     pub(crate) pending: [u64; 3],
     /// The nodes that are not interpolated in this tick.
     pub(crate) jumping: u64,
-    /// The nodes with a parent, a child or parallax.
-    pub(crate) linked: u64,
+    /// The nodes with a child or a next sibling.
+    pub(crate) leading: u64,
     /// What the game changed. Where frames interpolate, the first three last until the next tick.
     pub(crate) changed: [u64; change::KINDS],
     /// The nodes with a parent or parallax, whose place depends on more than their own values.
     pub(crate) dependent: u64,
-    /// The nodes that have no children, and whose next sibling is in the next slot.
+    /// The nodes that lead only to the next slot: roots whose first child is there, and
+    /// childless nodes whose next sibling is.
     pub(crate) chained: u64,
     pub(crate) with_parallax: u64,
-    pub(crate) generation: [u32; 64],
     pub(crate) position: [Vec2; 64],
 }
 
 impl Block {
-    /// Whether the node that was given `generation` is still in a slot.
+    /// The nodes with a parent, a child or parallax.
     #[inline(always)]
-    pub(crate) fn holds(&self, slot: u32, generation: u32) -> bool {
-        // The first test spares most nodes a cache line.
-        generation == self.removals || generation == self.generation[lane(slot)]
+    pub(crate) fn linked(&self) -> u64 {
+        self.dependent | self.leading
     }
 }
 
@@ -107,6 +106,11 @@ impl Touched {
         bytes[block % bytes.len()] = touched.into();
     }
 
+    #[inline(always)]
+    pub(crate) fn has(&self, block: usize) -> bool {
+        bytemuck::must_cast_slice::<_, u8>(&*self.0)[block] != 0
+    }
+
     /// The touched blocks among the eight from `first`.
     #[inline(always)]
     pub(crate) fn among_eight(&self, first: usize) -> impl Iterator<Item = usize> + use<> {
@@ -116,6 +120,7 @@ impl Touched {
 
 pub(crate) struct Storage {
     pub(crate) blocks: Vec<Block>,
+    pub(crate) generation: Vec<u32>,
     pub(crate) rotation: Vec<f32>,
     pub(crate) opacity: Vec<f32>,
     pub(crate) tint: Vec<u32>,
@@ -141,6 +146,7 @@ impl Storage {
     pub(crate) fn new() -> Storage {
         Storage {
             blocks: Vec::new(),
+            generation: Vec::new(),
             rotation: Vec::new(),
             opacity: Vec::new(),
             tint: Vec::new(),
@@ -164,6 +170,15 @@ impl Storage {
     #[inline(always)]
     pub(crate) fn block(&self, slot: u32) -> &Block {
         &self.blocks[block_of(slot)]
+    }
+
+    /// Whether the node that was given `generation` is still in a slot.
+    #[inline(always)]
+    pub(crate) fn holds(&self, slot: u32, generation: u32) -> bool {
+        // The first test spares most nodes a cache line.
+        self.blocks
+            .get(block_of(slot))
+            .is_some_and(|block| generation == block.removals || generation == self.generation[slot as usize])
     }
 
     #[inline(always)]
@@ -259,18 +274,25 @@ impl Storage {
                 self.add_block();
             }
         }
-        let block = self.renew(slot);
-        (block.position[lane(slot)], block.generation[lane(slot)]) = (Vec2::ZERO, block.removals);
-        let row = slot as usize;
-        (self.rotation[row], self.opacity[row], self.tint[row]) = (0.0, 1.0, !0);
+        self.reset(slot);
         slot
+    }
+
+    /// Apart from `allocate`, so that its bounds checks are not blamed on the game's line.
+    fn reset(&mut self, slot: u32) {
+        let block = self.renew(slot);
+        let row = slot as usize;
+        block.position[lane(slot)] = Vec2::ZERO;
+        self.generation[row] = block.removals;
+        (self.rotation[row], self.opacity[row], self.tint[row]) = (0.0, 1.0, !0);
     }
 
     #[cold]
     fn add_block(&mut self) {
-        const { assert!(std::mem::offset_of!(Block, changed) == 56 && size_of::<Block>() == 14 * 64) };
+        const { assert!(std::mem::offset_of!(Block, changed) == 56 && size_of::<Block>() == 10 * 64) };
         self.blocks.push(Block::zeroed());
         let rows = self.blocks.len() * 64;
+        self.generation.resize(rows, 0);
         self.tint.resize(rows, 0);
         self.previous_position.resize(rows, Vec2::ZERO);
         for column in [&mut self.rotation, &mut self.previous_rotation, &mut self.opacity] {
@@ -284,10 +306,10 @@ impl Storage {
         self.traits[slot as usize] = Traits::FREE;
         let block = self.renew(slot);
         block.removals = block.removals.wrapping_add(1);
-        block.generation[lane(slot)] = block.removals;
-        for word in [&mut block.linked, &mut block.dependent, &mut block.chained, &mut block.with_parallax] {
+        for word in [&mut block.leading, &mut block.dependent, &mut block.chained, &mut block.with_parallax] {
             *word &= !bit(slot);
         }
+        self.generation[slot as usize] = block.removals;
         self.links.reset(slot);
         self.z.reset(slot);
         self.sorts_children.reset(slot);

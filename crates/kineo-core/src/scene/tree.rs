@@ -68,8 +68,13 @@ impl Storage {
         let dependent = links.parent != NONE || block.with_parallax & bit(slot) != 0;
         block.clearance = f32::INFINITY;
         set_bit(&mut block.dependent, slot, dependent);
-        set_bit(&mut block.linked, slot, dependent || links.first_child != NONE);
-        set_bit(&mut block.chained, slot, links.first_child == NONE && links.next == slot + 1);
+        set_bit(&mut block.leading, slot, links.first_child & links.next != NONE);
+        let after = if dependent {
+            links.first_child == NONE && links.next == slot + 1
+        } else {
+            links.first_child == slot + 1
+        };
+        set_bit(&mut block.chained, slot, after);
     }
 }
 

@@ -29,11 +29,13 @@ pub(super) struct Lens {
 
 impl Stage {
     /// `main` is what is near the main camera.
-    #[inline(never)]
     pub(super) fn cull(&mut self, scene: &Scene, everything: bool, main: Rect) {
         for place in 0..if everything { self.marks.len() } else { self.updated.len() } {
-            let (index, lanes) = if everything { (place, !0) } else { self.updated[place] };
-            self.test_block(scene, index, lanes, main);
+            let index = if everything { place } else { self.updated[place] };
+            self.roles[index].updated |= if everything { !0 } else { 0 };
+            if self.roles[index].updated != 0 {
+                self.test_block(scene, index, &main);
+            }
         }
         self.updated.clear();
     }
@@ -76,8 +78,10 @@ impl Stage {
         }
     }
 
-    #[inline(always)]
-    fn test_block(&mut self, scene: &Scene, index: usize, lanes: u64, main: Rect) {
+    /// Tests the nodes of a block that were updated.
+    #[inline(never)]
+    pub(super) fn test_block(&mut self, scene: &Scene, index: usize, &main: &Rect) {
+        let lanes = std::mem::take(&mut self.roles[index].updated);
         let (positions, reaches) = (lanes_of(&self.tables.position, index), lanes_of(&self.reach, index));
         let marks = &mut self.marks[index];
         let (mut listed, mut singly) = (marks.listed, lanes);

@@ -47,6 +47,8 @@ struct Marks {
     widest: f32,
     /// A reach has changed since the whole block was last tested.
     reshaped: bool,
+    /// The frame in progress has placed its roots, and has yet to finish it.
+    begun: bool,
 }
 
 /// What else the stage knows of a block.
@@ -54,8 +56,12 @@ struct Marks {
 struct Roles {
     /// For each of the nodes' tables: changed since renderers were last told.
     stale: [u64; 5],
+    /// Changed in this frame, and not tested against the view since.
+    updated: u64,
     /// Hidden, by itself or by an ancestor.
     hidden: u64,
+    /// Its children inherit some stretch.
+    stretches: u64,
 }
 
 /// The instant that a frame shows.
@@ -78,12 +84,10 @@ pub struct Stage {
     inherited: Column<Mat2>,
     marks: Vec<Marks>,
     roles: Vec<Roles>,
-    /// Blocks, and their nodes that changed in this frame.
-    updated: Vec<(usize, u64)>,
-    /// The blocks that wait for a walk down their trees.
-    unfinished: Vec<usize>,
-    /// During a walk down a tree: whether each ancestor was reshaped, and whether recoloured.
-    ancestors: Vec<(bool, bool)>,
+    /// The blocks that had nodes updated in this frame.
+    updated: Vec<usize>,
+    /// During a walk down a tree: what each ancestor was handed.
+    ancestors: Vec<siblings::Heritage>,
     lenses: Vec<cull::Lens>,
     /// For painted nodes that a director has revealed in this frame: how they are seen.
     sights: SparseSet<cull::Lens>,
@@ -106,7 +110,6 @@ impl Default for Stage {
             marks: Vec::new(),
             roles: Vec::new(),
             updated: Vec::new(),
-            unfinished: Vec::new(),
             ancestors: Vec::new(),
             lenses: Vec::new(),
             sights: SparseSet::new(),
@@ -226,11 +229,10 @@ impl Stage {
     fn update(&mut self, index: usize, [moved, turned, recolored]: [u64; 3], reshaped: u64) {
         let lanes = moved | turned | recolored | reshaped;
         if lanes != 0 {
-            match self.updated.last_mut() {
-                Some((last, updated)) if *last == index => *updated |= lanes,
-                _ => self.updated.push((index, lanes)),
+            let Roles { stale, updated, .. } = &mut self.roles[index];
+            if std::mem::replace(updated, *updated | lanes) == 0 {
+                self.updated.push(index);
             }
-            let stale = &mut self.roles[index].stale;
             stale[Table::Position as usize] |= moved;
             stale[Table::Rotation as usize] |= turned;
             stale[Table::Color as usize] |= recolored;

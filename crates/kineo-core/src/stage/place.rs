@@ -1,10 +1,10 @@
 //! Walks the nodes that changed, parents first, and has each part of them worked out again.
 
-use super::siblings::{LAYER, Parent};
+use super::siblings::Heritage;
 use super::{Stage, slots};
 use crate::collections::{NONE, bit, block_of, set_bit};
 use crate::math::Rect;
-use crate::scene::storage::{Storage, change};
+use crate::scene::storage::{Links, Storage, change};
 use crate::scene::{CameraId, Scene};
 
 impl Stage {
@@ -13,29 +13,31 @@ impl Stage {
     #[inline(never)]
     pub(super) fn place_changes(&mut self, scene: &mut Scene, everything: bool, main: Rect, lag: f32) {
         let keep = if scene.interpolates { !0 } else { 0 };
+        let mut placed = NONE;
         for first in (0..self.marks.len()).step_by(8) {
             for index in scene.nodes.touched.among_eight(first) {
                 if !everything && self.defers(&mut scene.nodes, index, main, lag) {
                     scene.nodes.forget_moves(index, keep);
-                } else if self.place_block(scene, index, (!everything).then_some(&main), lag) {
+                } else {
+                    // All of a block's work is done at once, while it is in the cache.
+                    self.place_block(scene, index, &mut placed, lag);
+                    self.test_block(scene, index, &main);
                     scene.nodes.forget_changes(index, keep);
                 }
             }
         }
-        self.place_trees(scene, keep, lag);
     }
 
     #[inline(never)]
-    fn place_trees(&mut self, scene: &mut Scene, keep: u64, lag: f32) {
-        let mut parent = LAYER;
-        for place in 0..self.unfinished.len() {
-            let index = self.unfinished[place];
-            while let word @ 1.. = self.marks[index].unplaced {
-                self.place_from_top(scene, index as u32 * 64 + word.trailing_zeros(), &mut parent, lag);
-            }
-            scene.nodes.forget_changes(index, keep);
+    fn place_block(&mut self, scene: &mut Scene, index: usize, placed: &mut u32, lag: f32) {
+        self.begin_block(scene, index, lag);
+        if self.marks[index].unplaced != 0 {
+            self.place_small_families(&scene.nodes, index, lag);
         }
-        self.unfinished.clear();
+        while let word @ 1.. = self.marks[index].unplaced {
+            self.place_from_top(scene, index as u32 * 64 + word.trailing_zeros(), placed, lag);
+        }
+        self.marks[index].begun = false;
     }
 
     /// Whether all that changed in a block is that a few sprites moved, far from the view. Placing
@@ -49,7 +51,9 @@ impl Stage {
             let (marks, [_, rotation, shape, color, content, order]) = (&self.marks[index], block.changed);
             let [_, turned, reshaped] = block.pending;
             let others = rotation | shape | color | content | order | turned | reshaped | block.jumping;
-            if others | ((lanes | deferred) & (block.linked | marks.listed | marks.elsewhere)) != 0 {
+            if marks.begun
+                || others | ((lanes | deferred) & (block.linked() | marks.listed | marks.elsewhere)) != 0
+            {
                 return false;
             }
             block.deferred.set(deferred | lanes);
@@ -65,10 +69,12 @@ impl Stage {
         true
     }
 
-    /// Places the nodes of a block that need nothing but their own values. Returns whether that is all.
-    /// If so, and `near` is given, it culls them too, while they are in the cache.
+    /// Places the nodes of a block that need nothing but their own values, and notes the others.
     #[inline(never)]
-    fn place_block(&mut self, scene: &mut Scene, index: usize, near: Option<&Rect>, lag: f32) -> bool {
+    fn begin_block(&mut self, scene: &mut Scene, index: usize, lag: f32) {
+        if !scene.nodes.touched.has(index) || std::mem::replace(&mut self.marks[index].begun, true) {
+            return;
+        }
         let jumping = scene.nodes.blocks[index].jumping;
         if scene.interpolates && jumping != 0 {
             scene.nodes.remember(index as u32, [jumping, jumping, jumping]);
@@ -76,11 +82,11 @@ impl Stage {
         let (block, marks) = (&mut scene.nodes.blocks[index], &mut self.marks[index]);
         let [position, rotation, shape, color, content, order] = block.changed;
         let position = position | block.deferred.take();
+        block.clearance = f32::INFINITY;
         let [moved, turned, reshaped] = &mut block.pending;
         (*moved, *turned, *reshaped) =
             (*moved | position, *turned | rotation, *reshaped | shape | content | order);
-        marks.unplaced = *reshaped | ((*moved | *turned | color) & block.linked);
-        let is_done = marks.unplaced == 0;
+        marks.unplaced = *reshaped | ((*moved | *turned | color) & block.linked());
         marks.reordered |= order;
         self.order.stale |= marks.sorted & order != 0;
         for slot in slots(index, order) {
@@ -88,59 +94,74 @@ impl Stage {
             set_bit(&mut marks.children, slot, scene.nodes.parent(slot) != NONE);
         }
         self.place_roots(&scene.nodes, index, lag);
-        if !is_done {
-            self.unfinished.push(index);
-        } else if let (Some(&near), []) = (near, &self.unfinished[..]) {
-            self.cull(scene, false, near);
-        }
-        is_done
     }
 
     /// Places a node and its descendants, or else its highest ancestor that is unplaced.
-    /// `parent` carries what the last call learned, since siblings tend to be neighbours.
+    /// `placed` is the last call's parent, which is in place with all above it. Siblings tend to be neighbours.
     #[inline(always)]
-    fn place_from_top(&mut self, scene: &Scene, mut top: u32, parent: &mut Parent, lag: f32) {
-        let nodes = &scene.nodes;
-        if nodes.parent(top) != parent.slot && nodes.parent(top) != NONE {
-            let unplaced = |&slot: &u32| self.marks[block_of(slot)].unplaced & bit(slot) != 0;
-            top = nodes.lineage(top).filter(unplaced).last().unwrap_or(top);
+    fn place_from_top(&mut self, scene: &mut Scene, mut top: u32, placed: &mut u32, lag: f32) {
+        // The blocks before this one are finished, and those after it are begun as they are reached.
+        let index = block_of(top);
+        let reach = |stage: &mut Stage, scene: &mut Scene, slot: u32| {
+            if block_of(slot) > index {
+                stage.begin_block(scene, block_of(slot), lag);
+            }
+        };
+        let is_root = scene.nodes.block(top).dependent & bit(top) == 0;
+        let (mut parent, mut heritage) =
+            (if is_root { NONE } else { scene.nodes.parent(top) }, Heritage::default());
+        if parent != *placed {
+            let mut above = parent;
+            while above != NONE {
+                reach(self, scene, above);
+                let (ancestor, is_unplaced) = (above, self.marks[block_of(above)].unplaced & bit(above) != 0);
+                above = scene.nodes.parent(ancestor);
+                if is_unplaced {
+                    (top, parent) = (ancestor, above);
+                }
+            }
+            *placed = parent;
         }
-        let (mut slot, mut above, mut changes) = (top, nodes.parent(top), (false, false));
+        let mut slot = top;
         loop {
-            let block = scene.nodes.block(slot);
-            let (last, reshape, recolored, from) = if block.dependent & bit(slot) == 0 {
+            reach(self, scene, slot);
+            let (nodes, block) = (&scene.nodes, scene.nodes.block(slot));
+            let mut own;
+            if block.dependent & bit(slot) == 0 {
                 // A root has its position, rotation and colour already.
                 let (reshape, recolored) =
                     (block.pending[change::SHAPE] & bit(slot), block.changed[change::COLOR] & bit(slot));
                 self.marks[block_of(slot)].unplaced &= !bit(slot);
                 self.update(block_of(slot), [0, 0, 0], reshape);
-                (slot, reshape != 0, recolored != 0, &LAYER)
+                own = Heritage { reshaped: reshape != 0, recolored: recolored != 0 };
             } else {
-                // Working a parent out again is quicker than keeping a stack of them.
-                if above != parent.slot {
-                    self.read_parent(parent, above);
-                }
-                (parent.reshaped, parent.recolored) = changes;
-                let (last, reshape, recolored) = self.place_siblings(scene, slot, slot != top, parent, lag);
-                top = if slot == top { last } else { top };
-                (last, reshape, recolored, &*parent)
-            };
-            let reshaped = reshape && self.reshape(scene, last, from, lag);
-            let mut links = scene.nodes.links.get(last);
-            if links.first_child != NONE {
-                self.ancestors.push(changes);
-                (slot, above, changes) = (links.first_child, last, (reshaped, recolored));
+                let is_top = slot == top;
+                (slot, own) = self.place_siblings(scene, (parent, slot), !is_top, heritage, lag);
+                top = if is_top { slot } else { top };
+            }
+            own.reshaped = own.reshaped && self.reshape(scene, slot, parent, lag);
+            // The block's bits mostly tell where to go on, which spares reading the links.
+            let [mut first_child, mut next] = [NONE, NONE];
+            if block.chained & !block.dependent & bit(slot) != 0 {
+                first_child = slot + 1;
+            } else if block.leading & bit(slot) != 0 {
+                Links { first_child, next, .. } = nodes.links.get(slot);
+            }
+            if first_child != NONE {
+                self.ancestors.push(heritage);
+                (slot, parent, heritage) = (first_child, slot, own);
                 continue;
             }
-            slot = last;
-            while slot != top && links.next == NONE {
-                (slot, changes) = (links.parent, self.ancestors.pop().unwrap_or_default());
-                links = scene.nodes.links.get(slot);
+            while slot != top && next == NONE {
+                (slot, heritage) = (parent, self.ancestors.pop().unwrap_or_default());
+                if slot != top {
+                    Links { parent, next, .. } = nodes.links.get(slot);
+                }
             }
             if slot == top {
                 return;
             }
-            (slot, above) = (links.next, links.parent);
+            slot = next;
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Works out what seldom changes about a node: its stretch, its quad and how far that reaches.
 
-use super::siblings::Parent;
+use super::siblings::is_uniform;
 use super::{Stage, differs};
 use crate::collections::{NONE, bit, block_of, lane, set_bit};
 use crate::frame::{Face, Table};
@@ -12,26 +12,25 @@ use kineo_pack::Image;
 impl Stage {
     /// Returns whether what its children inherit changed.
     #[inline(never)]
-    pub(super) fn reshape(&mut self, scene: &Scene, slot: u32, parent: &Parent, lag: f32) -> bool {
+    pub(super) fn reshape(&mut self, scene: &Scene, slot: u32, parent: u32, lag: f32) -> bool {
         let (nodes, row) = (&scene.nodes, slot as usize);
         let (mut scale, before) = (nodes.scale.get(slot), nodes.previous_scale.get(slot));
         // A change of sign is a flip, which must not pass through zero.
         if lag != 0.0 && (scale * before).min_element() >= 0.0 {
             scale -= (scale - before) * lag;
         }
-        let turned = if parent.uniform {
-            parent.stretch
-        } else {
-            parent.stretch * rotation(nodes.rotation_at(row, lag))
-        };
+        let above = self.inherited.get(parent);
+        let turned = if is_uniform(above) { above } else { above * rotation(nodes.rotation_at(row, lag)) };
         let world = turned * stretch(scale, nodes.skew.get(slot));
         let traits = nodes.traits(slot);
-        let hidden = parent.hidden || !traits.visible;
+        let hidden = !traits.visible
+            || self.roles.get(block_of(parent)).is_some_and(|it| it.hidden & bit(parent) != 0);
         let (marks, roles) = (&mut self.marks[block_of(slot)], &mut self.roles[block_of(slot)]);
         let mut passed_on = (roles.hidden & bit(slot) != 0) != hidden;
         set_bit(&mut roles.hidden, slot, hidden);
         if nodes.links.get(slot).first_child != NONE && self.inherited.get(slot) != world {
             (*self.inherited.at(slot), passed_on) = (world, true);
+            roles.stretches |= bit(slot);
         }
 
         let (mut unit, mut bounds, mut painted) =

@@ -13,9 +13,13 @@ use std::cell::Cell;
 use std::ffi::c_void;
 
 type DrawArrays = extern "system" fn(u32, i32, i32);
+type Upload = extern "system" fn(u32, i32, i32, i32, i32, i32, u32, u32, *const c_void);
 
 thread_local! {
     static DRAW_ARRAYS: Cell<Option<DrawArrays>> = const { Cell::new(None) };
+    static UPLOAD: Cell<Option<Upload>> = const { Cell::new(None) };
+    /// The uploads to textures of this thread.
+    pub static UPLOADS: Cell<usize> = const { Cell::new(0) };
     /// The draw calls of this thread.
     pub static DRAWS: Cell<usize> = const { Cell::new(0) };
 }
@@ -23,6 +27,21 @@ thread_local! {
 extern "system" fn count_draw(mode: u32, first: i32, count: i32) {
     DRAWS.set(DRAWS.get() + 1);
     DRAW_ARRAYS.get().unwrap()(mode, first, count);
+}
+
+extern "system" fn count_upload(
+    target: u32,
+    level: i32,
+    x: i32,
+    y: i32,
+    width: i32,
+    height: i32,
+    format: u32,
+    kind: u32,
+    data: *const c_void,
+) {
+    UPLOADS.set(UPLOADS.get() + 1);
+    UPLOAD.get().unwrap()(target, level, x, y, width, height, format, kind, data);
 }
 
 pub struct Headless {
@@ -59,6 +78,10 @@ impl Headless {
             let context = context.unwrap().make_current_surfaceless().unwrap();
             let mut gl = Gl::new(|name| {
                 let address = display.get_proc_address(name);
+                if name == c"glTexSubImage2D" {
+                    UPLOAD.set(Some(std::mem::transmute::<*const c_void, Upload>(address)));
+                    return count_upload as *const c_void;
+                }
                 if name != c"glDrawArrays" {
                     return address;
                 }

@@ -17,6 +17,8 @@ mod scene;
 mod sharing;
 mod textures;
 mod time;
+#[cfg(target_os = "linux")]
+mod world;
 
 use gallery::{BUNDLE, CONFIG};
 use kineo::prelude::*;
