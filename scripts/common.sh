@@ -40,5 +40,5 @@ kineo() {
     cargo run --package kineo-cli --no-default-features -- "$@"
 }
 
-has cargo || fail "Kineo needs Rust 1.95 or later: https://rust-lang.org/tools/install"
+has cargo || fail "Kineo needs Rust 1.100 or later: https://rust-lang.org/tools/install"
 has cc || install_packages build-essential

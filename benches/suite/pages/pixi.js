@@ -9,6 +9,15 @@ const [dot, badge, spark] = await Promise.all(
 );
 const sprite = (texture, parent = stage) => parent.addChild(new PIXI.Sprite({ texture, anchor: 0.5 }));
 const drift = (things) => drifting(things, (thing, x, y) => thing.position.set(x, y));
+const turn = (things) => {
+  const move = drift(things);
+  return (tick) => {
+    for (let i = 0; i < count; i++) things[i].rotation = (i + tick) / 50;
+    move();
+  };
+};
+const plate = new PIXI.GraphicsContext().roundRect(-16, -10, 32, 20, 6).fill(0x3bceac).stroke({ width: 2, color: 0xffffff });
+const shape = () => stage.addChild(new PIXI.Graphics(plate));
 
 const workloads = {
   deep() {
@@ -63,14 +72,7 @@ const workloads = {
     return drift(times(count, (i) => sprite(textures[i % 6])));
   },
 
-  rotated() {
-    const sprites = times(count, () => sprite(badge));
-    const move = drift(sprites);
-    return (tick) => {
-      for (let i = 0; i < count; i++) sprites[i].rotation = (i + tick) / 50;
-      move();
-    };
-  },
+  rotated: () => turn(times(count, () => sprite(badge))),
 
   blends: () => drift(times(count, (i) => Object.assign(sprite(dot), { blendMode: ['normal', 'add', 'multiply'][i % 3] }))),
 
@@ -89,10 +91,9 @@ const workloads = {
     return drift(times(count, (i) => stage.addChild(new PIXI.Mesh({ geometry, shader: shaders[i % 2] }))));
   },
 
-  shapes() {
-    const plate = new PIXI.GraphicsContext().roundRect(-16, -10, 32, 20, 6).fill(0x3bceac).stroke({ width: 2, color: 0xffffff });
-    return drift(times(count, () => stage.addChild(new PIXI.Graphics(plate))));
-  },
+  shapes: () => drift(times(count, shape)),
+
+  'turned-shapes': () => turn(times(count, (i) => Object.assign(shape(), { scale: 0.5 + i / count }))),
 
   masks() {
     const masked = () => {

@@ -45,3 +45,14 @@ pub fn drifting(cx: &mut Context, count: usize, add: impl FnMut(&mut Scene, usiz
     let mut drifters = scatter(cx, count, add);
     Box::new(move |cx| advance(&mut drifters, &mut cx.scene))
 }
+
+/// One in which they turn too, each at its own angle.
+pub fn turning(cx: &mut Context, count: usize, add: impl FnMut(&mut Scene, usize) -> NodeId) -> Step {
+    let mut drifters = scatter(cx, count, add);
+    Box::new(move |cx| {
+        for (number, drifter) in drifters.iter().enumerate() {
+            cx.scene.node(drifter.node).set_rotation((number + cx.time.tick as usize) as f32 / 50.0);
+        }
+        advance(&mut drifters, &mut cx.scene);
+    })
+}

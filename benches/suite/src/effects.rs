@@ -1,6 +1,6 @@
 //! What is drawn by more than plain sprites.
 
-use crate::drift::{advance, anywhere, drifting, scatter};
+use crate::drift::{advance, anywhere, drifting, scatter, turning};
 use crate::sprites::{BADGE, DOT};
 use crate::{Step, VIEW, asset};
 use kineo::prelude::*;
@@ -25,12 +25,24 @@ pub fn materials(cx: &mut Context, count: usize) -> Step {
     })
 }
 
+fn plate() -> Mesh {
+    let plate = Outline::rounded_rect(Rect::new(-16.0, -10.0, 32.0, 20.0), 6.0);
+    MeshBuilder::new().fill(&plate, Color::hex(0x3b_ceac)).stroke(&plate, 2.0, Color::WHITE).build()
+}
+
 /// Nodes that share a filled and stroked shape.
 pub fn shapes(cx: &mut Context, count: usize) -> Step {
-    let plate = Outline::rounded_rect(Rect::new(-16.0, -10.0, 32.0, 20.0), 6.0);
-    let mesh =
-        MeshBuilder::new().fill(&plate, Color::hex(0x3b_ceac)).stroke(&plate, 2.0, Color::WHITE).build();
+    let mesh = plate();
     drifting(cx, count, |scene, _| scene.add(mesh.clone()))
+}
+
+/// The same, where no two are drawn alike.
+pub fn turned_shapes(cx: &mut Context, count: usize) -> Step {
+    let mesh = plate();
+    turning(cx, count, |scene, number| {
+        let size = 0.5 + number as f32 / count as f32;
+        scene.add(Node::new(mesh.clone()).scale(size, size))
+    })
 }
 
 /// Sprites that each have a mask.

@@ -57,6 +57,7 @@ pub const WORKLOADS: &[Workload] = &[
     Workload::new("blends", &[200, 2_000], effects::blends),
     Workload::new("materials", &[200, 2_000], effects::materials),
     Workload::new("shapes", &[200, 2_000], effects::shapes),
+    Workload::new("turned-shapes", &[200, 2_000], effects::turned_shapes),
     Workload::new("masks", &[20, 200], effects::masks),
     Workload::new("lights", &[4, 32], effects::lights),
     Workload::new("shadows", &[4, 32], effects::shadows),

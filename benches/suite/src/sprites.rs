@@ -1,6 +1,6 @@
 //! Plain sprites, arranged in ways that strain a scene graph.
 
-use crate::drift::{advance, anywhere, drifting, scatter};
+use crate::drift::{advance, anywhere, drifting, scatter, turning};
 use crate::{Step, asset};
 use kineo::prelude::*;
 
@@ -69,11 +69,5 @@ pub fn textures(cx: &mut Context, count: usize) -> Step {
 
 /// Filtered sprites of 64 pixels that turn.
 pub fn rotated(cx: &mut Context, count: usize) -> Step {
-    let mut drifters = scatter(cx, count, |scene, _| scene.add(Sprite::new(BADGE).filter(Filter::Linear)));
-    Box::new(move |cx| {
-        for (number, drifter) in drifters.iter().enumerate() {
-            cx.scene.node(drifter.node).set_rotation((number + cx.time.tick as usize) as f32 / 50.0);
-        }
-        advance(&mut drifters, &mut cx.scene);
-    })
+    turning(cx, count, |scene, _| scene.add(Sprite::new(BADGE).filter(Filter::Linear)))
 }

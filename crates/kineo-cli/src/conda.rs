@@ -15,10 +15,10 @@ pub struct Environment {
     packages: &'static [&'static str],
 }
 
-/// A Rust toolchain with the web target.
+/// The newest Rust toolchain that conda-forge has with the web target.
 pub const RUST: Environment = Environment {
     name: "rust",
-    packages: &["rust=1.96.0", "rust-std-wasm32-unknown-unknown=1.96.0", "binaryen"],
+    packages: &["rust>=1.96", "rust-std-wasm32-unknown-unknown>=1.96", "binaryen"],
 };
 /// `wasm-opt`, for a toolchain that came from elsewhere.
 pub const BINARYEN: Environment = Environment { name: "binaryen", packages: &["binaryen"] };

@@ -90,7 +90,7 @@ impl Project {
         cargo.current_dir(self.folder());
         cargo.args([subcommand, "--package", &self.package.id.repr, "--bin", &self.executable()?.name]);
         cargo.args(self.features.iter().map(|feature| format!("--features={feature}")));
-        cargo.args(quiet_when_piped());
+        cargo.args(quiet_when_piped()).args(toolchain.may_trail().then_some("--ignore-rust-version"));
         Ok(cargo)
     }
 

@@ -74,6 +74,11 @@ impl Toolchain {
         command
     }
 
+    /// Whether it came from conda-forge, whose Rust can be older than the one that a manifest asks for.
+    pub(crate) fn may_trail(&self) -> bool {
+        self.programs.is_some()
+    }
+
     /// What `rustc ARGUMENTS` prints in `folder`, where a `rust-toolchain.toml` may apply.
     pub(crate) fn ask_rustc(&self, folder: &Path, arguments: &[&str]) -> Result<String> {
         output_of(self.command("rustc").args(arguments).current_dir(folder))

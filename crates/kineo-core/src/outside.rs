@@ -37,7 +37,7 @@ fn witness() -> Option<Rc<dyn Witness>> {
 #[inline(always)]
 pub fn value<T: Serialize + DeserializeOwned>(key: impl Serialize, live: T) -> T {
     let Some(witness) = witness() else { return live };
-    let (Ok(key), Ok(bytes)) = (postcard::to_allocvec(&key), postcard::to_allocvec(&live)) else {
+    let (Ok(key), Ok(bytes)) = (postcard::to_vec(&key), postcard::to_vec(&live)) else {
         crate::misuse("a replay cannot hold this value: its `Serialize` failed")
     };
     witness.observe(key, bytes).and_then(|bytes| postcard::from_bytes(&bytes).ok()).unwrap_or(live)

@@ -12,7 +12,7 @@ fn read_name(name: &str) -> Result<Key, String> {
 #[test]
 fn every_key_is_read_back_from_its_number_and_from_its_name() {
     for (number, &key) in Key::ALL.iter().enumerate() {
-        assert_eq!(postcard::to_allocvec(&key).unwrap(), [number as u8]);
+        assert_eq!(postcard::to_vec(&key).unwrap(), [number as u8]);
         assert_eq!(postcard::from_bytes(&[number as u8]), Ok(key));
         assert_eq!(read_name(&format!("{key:?}")), Ok(key));
     }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use anyhow::Result;
-use maud::{Markup, PreEscaped};
+use maud::Html;
 use syntect::easy::HighlightLines;
 use syntect::highlighting::{Color, StyleModifier, Theme, ThemeItem};
 use syntect::html::{IncludeBackground, append_highlighted_html_for_styled_line};
@@ -25,7 +25,7 @@ const COLORS: [(&str, u32); 6] = [
 ];
 
 /// A `span` for each line, so that the style sheet can number it.
-pub fn highlight(source: &Source) -> Result<Markup> {
+pub fn highlight(source: &Source) -> Result<Html> {
     // There is no grammar for GLSL or TOML. Those of C and Python colour them well enough.
     let extension = match source.path.rsplit('.').next().unwrap_or_default() {
         "frag" | "vert" | "glsl" => "c",
@@ -42,7 +42,7 @@ pub fn highlight(source: &Source) -> Result<Markup> {
         append_highlighted_html_for_styled_line(&pieces, IncludeBackground::No, &mut html)?;
         html += "</span>";
     }
-    Ok(PreEscaped(html))
+    Ok(Html::from_already_escaped(html))
 }
 
 fn theme() -> Result<Theme> {

@@ -1,7 +1,7 @@
 //! The gallery's HTML. It has no script, and all of its links are relative.
 
 use anyhow::Result;
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{DOCTYPE, Html, html};
 
 use crate::exhibit::{Exhibit, Source};
 use crate::highlight::highlight;
@@ -38,7 +38,7 @@ pub fn front(exhibits: &[Exhibit]) -> String {
     page("Kineo's games and examples", "A 2D game engine for Rust, made for the browser", "front", body)
 }
 
-fn card(exhibit: &Exhibit) -> Markup {
+fn card(exhibit: &Exhibit) -> Html {
     let [width, height] = thumbnail::SIZE;
     html! {
         a href={ (exhibit.path) "/index.html" } {
@@ -86,7 +86,7 @@ pub fn exhibit(exhibit: &Exhibit, all: &[Exhibit]) -> Result<String> {
     Ok(page(&format!("{} · Kineo", exhibit.title), &exhibit.description, class, body))
 }
 
-fn listing(source: &Source, is_open: bool) -> Result<Markup> {
+fn listing(source: &Source, is_open: bool) -> Result<Html> {
     Ok(html! {
         details open[is_open] {
             summary { (source.path) span.size { (source.text.lines().count()) " lines" } }
@@ -95,12 +95,12 @@ fn listing(source: &Source, is_open: bool) -> Result<Markup> {
     })
 }
 
-fn size(exhibit: &Exhibit) -> Markup {
+fn size(exhibit: &Exhibit) -> Html {
     let kilobytes = format!("{:.1} kB", exhibit.first_download as f64 / 1000.0);
     html! { span.size title="Downloaded before the first frame" { (kilobytes) } }
 }
 
-fn page(title: &str, description: &str, class: &str, body: Markup) -> String {
+fn page(title: &str, description: &str, class: &str, body: Html) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -110,7 +110,7 @@ fn page(title: &str, description: &str, class: &str, body: Markup) -> String {
                 meta name="description" content=(description);
                 title { (title) }
                 link rel="icon" href=(ICON);
-                style { (PreEscaped(include_str!("style.css"))) }
+                style { (Html::from_already_escaped_const(include_str!("style.css"))) }
             }
             body class=(class) { (body) }
         }

@@ -5,7 +5,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 /// Encodes one of this crate's asset types.
 pub fn encode<T: Serialize>(asset: &T) -> Vec<u8> {
-    postcard::to_allocvec(asset).expect("pack types have known lengths")
+    postcard::to_vec(asset).expect("pack types have known lengths")
 }
 
 /// Decodes what [`encode`] wrote.

@@ -15,6 +15,18 @@ pub fn use_threads(count: usize) {
     std::mem::forget(rayon::ThreadPoolBuilder::new().num_threads(count).use_current_thread().build());
 }
 
+/// Calls `work` with some `rows` of a grid and their cells until all are done, natively on all cores.
+/// `effort` is the number of pixels that would take as long to paint.
+#[inline]
+pub fn in_bands<T: Send>(
+    (cells, stride): (&mut [T], usize),
+    rows: Range<u32>,
+    effort: usize,
+    work: impl Fn(Range<u32>, &mut [T]) + Sync,
+) {
+    each((cells, stride), rows, &mut Vec::<()>::new(), || effort, |rows, cells, ()| work(rows, cells));
+}
+
 /// Calls `work` with some of `rows`, their pixels and room to work in, until all are done.
 /// `effort` gives about how many pixels it will paint.
 #[inline(always)]

@@ -193,11 +193,9 @@ impl Strip<'_> {
                 }
                 let (row, sample) = (&mut pixels[(y - top) as usize * stride..], sampler(y));
                 while remaining != 0 {
-                    let (group, bit) = (
-                        word * 64 + remaining.trailing_zeros() as usize,
-                        remaining & remaining.wrapping_neg(),
-                    );
-                    remaining ^= bit;
+                    let (group, others) =
+                        (word * 64 + remaining.trailing_zeros() as usize, remaining & (remaining - 1));
+                    let bit = std::mem::replace(&mut remaining, others) ^ others;
                     let at = group * lanes::<S>();
                     let blended = sample(group).under(load(simd, row, at));
                     store::<S>(blended, row, at);

@@ -42,7 +42,9 @@ fn a_zip_plays_from_a_deep_path_of_a_host_that_knows_no_types_and_forbids_the_re
     let files = files_in(built("tests/probe", &["--zip"]).path());
     let mut archive = zip::ZipArchive::new(Cursor::new(&files["probe.zip"])).unwrap();
     let unpacked: BTreeMap<_, _> = (0..archive.len())
-        .map(|row| archive.by_index(row).map(|file| (file.name().to_owned(), all_of(file))).unwrap())
+        .map(|row| {
+            archive.by_index(row).map(|file| (file.name().unwrap().into_owned(), all_of(file))).unwrap()
+        })
         .collect();
     let host = Strict::new(unpacked);
     assert_plays(&mut Player::new(&PROBE, WebGl::On), &host.url());

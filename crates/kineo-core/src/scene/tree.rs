@@ -146,7 +146,7 @@ impl Scene {
         }
         self.nodes.renew(slot);
         self.arrive(slot);
-        let mut next = Some(slot).filter(|_| self.nodes.traits(slot).layer != layer);
+        let mut next = (self.nodes.traits(slot).layer != layer).then_some(slot);
         while let Some(member) = next {
             self.nodes.change_traits(member, change::ORDER).layer = layer;
             next = self.nodes.next_below(slot, member);

@@ -1,8 +1,9 @@
-//! The vertex that both renderers draw from. `mesh.vert` repeats [`Corner::fringe`].
+//! The vertex that both renderers draw from. `mesh.vert` repeats [`Corner::fringes`].
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, must_cast};
 use glam::{Vec4, vec4};
-use kineo_core::math::{Mat2, Vec2, vec2};
+use kineo_core::math::{Mat2, Vec2, splat};
+use wide::{f32x4, i32x4};
 
 /// The stored number for a channel of 1. Every byte value is exact, and channels reach 64.
 const FULL: f32 = 1020.0;
@@ -53,28 +54,68 @@ impl Corner {
         [Corner { edges, depth, ..self }, Corner { edges, depth: -depth, ..self }]
     }
 
-    /// How far it moves, in its own coordinates, and the share of its colour that it keeps. `basis`
-    /// takes a step from it into device pixels.
-    #[inline]
-    pub(super) fn fringe(&self, basis: Mat2) -> (Vec2, f32) {
-        let ([a, b, c, d], determinant) = (self.edges, basis.determinant());
-        if self.depth == 0.0 || determinant == 0.0 {
-            return (Vec2::ZERO, 1.0);
-        }
+    /// Where four of them move to, and the share of its colour that each keeps.
+    #[inline(always)]
+    pub(super) fn fringes([a, b, c, d]: [&Corner; 4], bases: &Bases) -> Fringes {
+        let (all, [xx, xy, yx, yy]) = (splat::<f32, f32x4>, bases.0);
+        let (determinant, depth) = (xx * yy - xy * yx, f32x4::from([a.depth, b.depth, c.depth, d.depth]));
+        let edges = i32x4::from([
+            must_cast(a.edges),
+            must_cast(b.edges),
+            must_cast(c.edges),
+            must_cast::<_, i32>(d.edges),
+        ]);
         // An edge's outward normal, and how many pixels thick a unit across it is.
-        let side = |edge: Vec2| {
-            let along = basis * edge;
-            let inverse = 1.0 / along.length_squared().sqrt();
-            let normal = vec2(along.y, -along.x) * inverse.copysign(determinant);
-            (normal, determinant.abs() * edge.length_squared().sqrt() * inverse)
-        };
-        let ((first, across), (second, also_across)) =
-            (side(vec2(a.into(), b.into())), side(vec2(c.into(), d.into())));
-        let mitre = (first + second) / (1.0 + first.dot(second)).max(0.25);
+        macro_rules! side {
+            ($x:literal, $y:literal) => {{
+                let (x, y) =
+                    (f32x4::from_i32x4(edges << $x >> 24u32), f32x4::from_i32x4(edges << $y >> 24u32));
+                let [across, down] = bases.times(x, y);
+                let inverse = f32x4::ONE / (across * across + down * down).sqrt();
+                let signed = inverse.copysign(determinant);
+                (down * signed, -across * signed, determinant.abs() * (x * x + y * y).sqrt() * inverse)
+            }};
+        }
+        let (first, second) = (side!(24u32, 16u32), side!(8u32, 0u32));
         // A shape under a pixel thick grows fainter in place of thinner.
-        let inset = (self.depth.abs() * across.min(also_across)).min(FEATHER);
-        let (offset, cover) =
-            if self.depth > 0.0 { (-inset, inset / FEATHER) } else { (2.0 * FEATHER - inset, 0.0) };
-        (basis.inverse() * (mitre * offset), cover)
+        let inset = (depth.abs() * first.2.fast_min(second.2)).fast_min(all(FEATHER));
+        let is_inner = depth.simd_gt(f32x4::ZERO);
+        let offset = (all(2.0 * FEATHER) & !is_inner) - inset;
+        let sharpness = (f32x4::ONE + first.0 * second.0 + first.1 * second.1).fast_max(all(0.25));
+        let (length, x, y) = (offset / (sharpness * determinant), first.0 + second.0, first.1 + second.1);
+        let moves = depth.simd_ne(f32x4::ZERO) & determinant.simd_ne(f32x4::ZERO);
+        let (first, second, third, fourth) = (a.position, b.position, c.position, d.position);
+        Fringes {
+            x: f32x4::from([first.x, second.x, third.x, fourth.x]) + (((yy * x - yx * y) * length) & moves),
+            y: f32x4::from([first.y, second.y, third.y, fourth.y]) + (((xx * y - xy * x) * length) & moves),
+            cover: moves.select((inset * all(1.0 / FEATHER)) & is_inner, f32x4::ONE),
+        }
     }
+}
+
+/// For each of four corners, the matrix that takes a step from it into device pixels.
+pub(super) struct Bases([f32x4; 4]);
+
+impl Bases {
+    #[inline(always)]
+    pub(super) fn same(basis: Mat2) -> Bases {
+        let [a, b, c, d] = basis.to_cols_array();
+        Bases([splat(a), splat(b), splat(c), splat(d)])
+    }
+
+    pub(super) fn each(bases: [Mat2; 4]) -> Bases {
+        Bases(f32x4::transpose(must_cast(bases)))
+    }
+
+    #[inline(always)]
+    pub(super) fn times(&self, x: f32x4, y: f32x4) -> [f32x4; 2] {
+        [self.0[0] * x + self.0[2] * y, self.0[1] * x + self.0[3] * y]
+    }
+}
+
+/// Four corners, in their own coordinates, after their smooth edges have moved them.
+pub(super) struct Fringes {
+    pub(super) x: f32x4,
+    pub(super) y: f32x4,
+    pub(super) cover: f32x4,
 }

@@ -122,7 +122,7 @@ impl Call {
             table
         });
         table.bind(gpu, TABLE_UNIT);
-        let Triangles { image, repeats, uv_per_unit, .. } = *triangles;
+        let Triangles { image, repeats, uv_per_unit, .. } = **triangles;
         (table, Call { faces, vertices: 3 * faces * copies, first_stamp: None, image, repeats, uv_per_unit })
     }
 }

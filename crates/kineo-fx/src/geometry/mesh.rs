@@ -33,7 +33,10 @@ impl Mesh {
             misuse("a mesh has over a million vertices or two million triangles");
         }
         triangles.finish();
-        Mesh { bounds: triangles.bounds(), stored: Rc::new(Stored { triangles, key: Key::default() }) }
+        Mesh {
+            bounds: triangles.bounds(),
+            stored: Rc::new(Stored { triangles: triangles.into(), key: Key::default() }),
+        }
     }
 
     /// How many triangles it has, those of its smooth edges included.
@@ -62,7 +65,12 @@ impl Figure for Mesh {
     }
 
     fn soft(&self, cpu: &mut Cpu, placed: &Placed) {
-        soft::draw(cpu, placed, &self.stored.triangles, None);
+        self.queue_soft(cpu, placed).inspect(|flush| flush(cpu));
+    }
+
+    fn queue_soft(&self, cpu: &mut Cpu, placed: &Placed) -> Option<fn(&mut Cpu)> {
+        soft::queue(cpu, placed, &self.stored.triangles, None);
+        Some(soft::flush)
     }
 }
 
@@ -140,7 +148,12 @@ impl Figure for Stamps {
     }
 
     fn soft(&self, cpu: &mut Cpu, placed: &Placed) {
-        soft::draw(cpu, placed, &self.model.stored.triangles, Some(&self.impressions));
+        self.queue_soft(cpu, placed).inspect(|flush| flush(cpu));
+    }
+
+    fn queue_soft(&self, cpu: &mut Cpu, placed: &Placed) -> Option<fn(&mut Cpu)> {
+        soft::queue(cpu, placed, &self.model.stored.triangles, Some(&self.impressions));
+        Some(soft::flush)
     }
 }
 

@@ -9,6 +9,7 @@ mod fill;
 mod gl;
 mod mesh;
 mod outline;
+mod placement;
 mod ramp;
 mod ribbon;
 mod snapshots;

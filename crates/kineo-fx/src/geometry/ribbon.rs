@@ -143,7 +143,12 @@ impl Figure for Ribbon {
     }
 
     fn soft(&self, cpu: &mut Cpu, placed: &Placed) {
-        soft::draw_ribbon(cpu, placed, &self.weaver);
+        self.queue_soft(cpu, placed).inspect(|flush| flush(cpu));
+    }
+
+    fn queue_soft(&self, cpu: &mut Cpu, placed: &Placed) -> Option<fn(&mut Cpu)> {
+        soft::queue_ribbon(cpu, placed, &self.weaver);
+        Some(soft::flush)
     }
 }
 

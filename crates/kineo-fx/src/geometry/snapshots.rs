@@ -3,12 +3,12 @@
 //! Corners snap to sixteenths of a pixel, so such a *look* has 256 pictures, one for each fraction
 //! of a pixel that it can be at. Each is drawn when it is first needed, and copied from then on.
 
-use super::soft::{FRINGE, Fill};
-use super::triangles::Triangles;
-use crate::render::{Area, Backend, Blend, Canvas, Cpu, Eye, Pixel, Placed};
+use super::placement::{FRINGE, Placement};
+use crate::render::{Area, Band, Blend, Canvas, Cpu, Eye, Pixel};
 use bytemuck::must_cast;
 use glam::Vec4;
-use kineo_core::math::{Affine2, IVec2, Mat2, UVec2, Vec2, mix, uvec2, vec2};
+use kineo_core::math::{Affine2, IVec2, UVec2, mix, uvec2, vec2};
+use std::ops::Range;
 
 const LOOKS: usize = 64;
 /// A look is kept once a frame has shown it this often.
@@ -36,40 +36,54 @@ pub(super) struct Snapshots {
     pixels: Vec<Pixel>,
     /// The frame in which `pixels` was last emptied.
     emptied: u32,
+    is_full: bool,
     easel: Canvas,
 }
 
+/// A picture, and where it goes.
+pub(super) struct Snapshot {
+    pixels: Range<usize>,
+    width: usize,
+    corner: IVec2,
+}
+
 impl Snapshots {
-    pub(super) fn draw(&mut self, cpu: &mut Cpu, placed: &Placed, triangles: &Triangles, fill: Fill) {
+    /// The picture of a copy, if it is one to keep. It lasts until the next [`tidy`](Self::tidy).
+    pub(super) fn of(&mut self, cpu: &Cpu, placed: &Placement) -> Option<Snapshot> {
         let is_plain = cpu.pen.blend == Blend::Normal && !cpu.pen.silhouette && placed.eye.fog.w == 0.0;
-        let Some(to_pixels) = placed.affine().filter(|_| is_plain && triangles.image.is_none()) else {
-            return fill(cpu, placed);
-        };
+        let triangles = &*placed.triangles;
+        let to_pixels =
+            placed.flat.filter(|_| is_plain && triangles.image.is_none() && triangles.hash != 0)?;
         let basis = Affine2::from_mat2(to_pixels.matrix2);
-        let words: [u64; 4] = must_cast([basis.matrix2.to_cols_array(), placed.tint.to_array()]);
+        let words: [u64; 4] = must_cast([basis.matrix2.to_cols_array(), placed.paint.tint.to_array()]);
         let hash = words.into_iter().fold(mix(triangles.hash, cpu.canvas.ceiling as u64), mix);
-        let Some(look) = self.find(hash, cpu.frame_number()) else { return fill(cpu, placed) };
+        let look = self.find(hash, cpu.frame_number())?;
         let bounds = triangles.bounds().transformed(&basis).grown(FRINGE);
         let corner = vec2(bounds.min.x.floor(), bounds.min.y.floor());
         let size = (bounds.max - corner + 2.0).as_uvec2();
         // Further out, a float has no sixteenths.
         let is_near = (to_pixels.translation.abs() + corner.abs()).max_element() < 1e5;
         if size.max_element() > LONGEST || size.min_element() == 0 || !is_near {
-            return fill(cpu, placed);
+            return None;
         }
         let place = to_pixels.translation * 16.0 + 0.5;
         let place = vec2(place.x.floor(), place.y.floor()).as_ivec2();
         let (fraction, count) = (place & 15, size.element_product() as usize);
         let number = (fraction.y * 16 + fraction.x) as usize;
         if self.ends.get(look).is_none_or(|ends| ends[number] == 0) {
-            if !self.make_room(count, cpu.frame_number()) {
-                return fill(cpu, placed);
+            if !self.make_room(count) {
+                return None;
             }
-            self.take(cpu, placed, basis.matrix2, fraction.as_vec2() / 16.0 - corner, size, fill);
+            self.easel.ceiling = cpu.canvas.ceiling;
+            self.take(placed, Affine2 { translation: fraction.as_vec2() / 16.0 - corner, ..basis }, size);
             self.ends[look][number] = self.pixels.len() as u32;
         }
         let end = self.ends[look][number] as usize;
-        paste(cpu, &self.pixels[end - count..end], size.x as usize, (place >> 4) + corner.as_ivec2());
+        Some(Snapshot {
+            pixels: end - count..end,
+            width: size.x as usize,
+            corner: (place >> 4) + corner.as_ivec2(),
+        })
     }
 
     /// Counts a showing. Gives the look's number if it is one to keep.
@@ -91,38 +105,41 @@ impl Snapshots {
         (look.count == OFTEN).then_some(number)
     }
 
-    fn make_room(&mut self, count: usize, frame: u32) -> bool {
+    fn make_room(&mut self, count: usize) -> bool {
         if self.ends.is_empty() {
             self.ends.resize(LOOKS, [0; 256]);
             self.pixels.reserve_exact(ROOM);
             self.easel = Canvas::new(uvec2(LONGEST, LONGEST));
-        } else if self.pixels.len() + count > ROOM && frame.wrapping_sub(self.emptied) > PATIENCE {
+        }
+        self.is_full |= self.pixels.len() + count > ROOM;
+        !self.is_full
+    }
+
+    /// Lets old pictures make way for new ones.
+    pub(super) fn tidy(&mut self, frame: u32) {
+        if self.is_full && frame.wrapping_sub(self.emptied) > PATIENCE {
             self.ends.as_flattened_mut().fill(0);
             self.pixels.clear();
-            self.emptied = frame;
+            (self.emptied, self.is_full) = (frame, false);
         }
-        self.pixels.len() + count <= ROOM
     }
 
-    /// Draws a copy with its origin at a point of the easel, and keeps the pixels.
-    fn take(&mut self, cpu: &mut Cpu, placed: &Placed, basis: Mat2, origin: Vec2, size: UVec2, fill: Fill) {
-        let mut alone = *placed;
-        alone.plane = Affine2::from_mat2_translation(basis, origin).into();
-        (alone.plane.z_axis.z, alone.eye) = (0.0, Eye::flat(Affine2::IDENTITY));
-        self.easel.ceiling = cpu.canvas.ceiling;
-        cpu.onto(&mut self.easel, |cpu| {
-            cpu.pen.clip = Area::of(size);
-            cpu.clear(Vec4::ZERO);
-            fill(cpu, &alone);
-        });
+    /// Draws a copy on the easel, and keeps the pixels.
+    fn take(&mut self, placed: &Placement, to_easel: Affine2, size: UVec2) {
+        let (triangles, eye) = (placed.triangles.clone(), Eye::flat(Affine2::IDENTITY));
+        let mut alone = Placement { triangles, plane: to_easel.into(), eye, flat: Some(to_easel), ..*placed };
+        alone.plane.z_axis.z = 0.0;
+        self.easel.clip = Area::of(size);
+        self.easel.clear(Vec4::ZERO);
+        alone.draw(&mut self.easel.whole(), None, &mut bytemuck::Zeroable::zeroed());
         (0..size.y).for_each(|y| self.pixels.extend_from_slice(&self.easel.row(y)[..size.x as usize]));
     }
-}
 
-fn paste(cpu: &mut Cpu, pixels: &[Pixel], width: usize, corner: IVec2) {
-    let hidden = (-corner).max(IVec2::ZERO).as_uvec2();
-    let start = corner.max(IVec2::ZERO).as_uvec2();
-    for (y, row) in (start.y..).zip(pixels.chunks_exact(width).skip(hidden.y as usize)) {
-        cpu.span(start.x, y, row.get(hidden.x as usize..).unwrap_or_default());
+    pub(super) fn paste(&self, band: &mut Band, Snapshot { pixels, width, corner }: &Snapshot) {
+        let (hidden, start) = ((-corner).max(IVec2::ZERO).as_uvec2(), corner.max(IVec2::ZERO).as_uvec2());
+        let rows = self.pixels[pixels.clone()].chunks_exact(*width).skip(hidden.y as usize);
+        for (y, row) in (start.y..).zip(rows) {
+            band.span(start.x, y, row.get(hidden.x as usize..).unwrap_or_default());
+        }
     }
 }

@@ -1,107 +1,133 @@
-//! Draws triangles in software.
+//! Draws meshes and ribbons in software. Those that follow one another wait in a queue, so that
+//! natively each core can paint its own rows of them all.
 
 use super::corner::unpack;
-use super::snapshots::Snapshots;
-use super::triangles::{Impression, RUN, Triangles, basis_at};
+use super::placement::{Placement, Room};
+use super::snapshots::{Snapshot, Snapshots};
+use super::triangles::{Impression, Triangles};
 use super::weave::Weaver;
-use crate::render::{Cpu, Placed, Point, Sampler, Vertex, Wrap, untrim};
-use glam::Vec4;
-use kineo_core::math::{Affine2, Mat2, Rect, Vec2};
+use crate::render::{Cpu, Placed, Sampler, Wrap, untrim};
+use kineo_core::math::{Affine2, Mat2, Rect};
 use std::cell::RefCell;
+use std::sync::Arc;
 
-/// The furthest that a smooth edge moves a corner, in pixels.
-pub(super) const FRINGE: f32 = 3.0;
+/// The most that wait. A browser has one thread, so there they need only stay in the cache.
+const MOST_JOBS: usize = if cfg!(target_arch = "wasm32") { 32 } else { 2048 };
+/// A triangle takes about as long as this many pixels.
+const FACE_EFFORT: usize = 40;
+
+enum Job {
+    Fill(Placement),
+    Paste(Snapshot),
+}
 
 #[derive(Default)]
-struct Scratch {
-    vertices: Vertices,
+struct Queue {
+    /// Each with the pixels that it may cover.
+    jobs: Vec<(Rect, Job)>,
+    /// About how many pixels they come to.
+    effort: usize,
+    /// Room for the triangles of ribbons. The first `ribbons_used` are taken.
+    ribbons: Vec<Arc<Triangles>>,
+    ribbons_used: usize,
+    snapshots: Snapshots,
     untrimmed: Vec<u32>,
 }
 
-#[derive(Default)]
-struct Vertices {
-    /// Corners on the surface, each with the number of the copy that it was placed for.
-    placed: Vec<(u64, Vertex)>,
-    copies_drawn: u64,
+/// Paints all that waits.
+pub(super) fn flush(cpu: &mut Cpu) {
+    with_queue(cpu, &mut |cpu, queue| queue.flush(cpu, None));
 }
 
-pub(super) fn draw_ribbon(cpu: &mut Cpu, placed: &Placed, weaver: &Weaver) {
-    let triangles = cpu.shared(|_| RefCell::<Triangles>::default());
-    let triangles = &mut *triangles.borrow_mut();
-    weaver.widen(triangles);
-    each_copy(cpu, placed, triangles, None, &mut |cpu, _, _, fill| fill(cpu, placed));
-}
-
-pub(super) fn draw(cpu: &mut Cpu, placed: &Placed, triangles: &Triangles, stamps: Option<&[Impression]>) {
-    let snapshots = cpu.shared(|_| RefCell::<Snapshots>::default());
-    each_copy(cpu, placed, triangles, stamps, &mut |cpu, transform, tint, fill| {
-        let mut copy = placed.then(transform);
-        copy.tint *= tint;
-        snapshots.borrow_mut().draw(cpu, &copy, triangles, fill);
+pub(super) fn queue_ribbon(cpu: &mut Cpu, placed: &Placed, weaver: &Weaver) {
+    with_queue(cpu, &mut |cpu, queue| {
+        queue.ribbons.resize_with(queue.ribbons.len().max(queue.ribbons_used + 1), Arc::default);
+        let room = &mut queue.ribbons[queue.ribbons_used];
+        weaver.widen(Arc::make_mut(room));
+        let triangles = room.clone();
+        queue.ribbons_used += 1;
+        queue.add(cpu, placed, &triangles, None);
     });
 }
 
-/// Draws the triangles of one copy.
-pub(super) type Fill<'a> = &'a mut dyn FnMut(&mut Cpu, &Placed);
-
-/// Calls `visit` with the transform and tint of each copy.
-fn each_copy(
+pub(super) fn queue(
     cpu: &mut Cpu,
     placed: &Placed,
-    triangles: &Triangles,
+    triangles: &Arc<Triangles>,
     stamps: Option<&[Impression]>,
-    visit: &mut dyn FnMut(&mut Cpu, Affine2, Vec4, Fill),
 ) {
-    let scratch = cpu.shared(|_| RefCell::<Scratch>::default());
-    let Scratch { vertices, untrimmed } = &mut *scratch.borrow_mut();
-    let sampler = match triangles.image.map(|image| cpu.image(image, placed.node.filter())) {
-        Some(Some((sampler, picture))) => {
-            let wrap = if triangles.repeats { Wrap::Repeat } else { Wrap::Clamp };
-            Some(Sampler { wrap, ..untrim(sampler, &picture, untrimmed) })
-        }
-        Some(None) => return,
-        None => None,
-    };
-    let fill: Fill = &mut |cpu, copy| vertices.fill(cpu, copy, triangles, sampler.as_ref());
-    let Some(stamps) = stamps else { return visit(cpu, Affine2::IDENTITY, Vec4::ONE, fill) };
-    for stamp in stamps {
-        let transform = Affine2::from_mat2_translation(Mat2::from_cols_array(&stamp.basis), stamp.position);
-        visit(cpu, transform, unpack(stamp.color), fill);
-    }
+    with_queue(cpu, &mut |cpu, queue| queue.add(cpu, placed, triangles, stamps));
 }
 
-impl Vertices {
-    fn fill(&mut self, cpu: &mut Cpu, placed: &Placed, triangles: &Triangles, sampler: Option<&Sampler>) {
-        let unplaced = (0, Vertex { point: Point::default(), uv: Vec2::ZERO, color: Vec4::ZERO });
-        self.placed.resize(self.placed.len().max(triangles.corners.len()), unplaced);
-        self.copies_drawn += 1;
-        let (paint, flat, projection) =
-            (placed.paint(), placed.affine(), placed.eye.homography(placed.plane));
-        let seen = Rect { min: cpu.pen.clip.min.as_vec2(), max: cpu.pen.clip.max.as_vec2() };
-        let texels = sampler.map_or(Vec2::ZERO, |sampler| sampler.size.as_vec2());
-        for (bounds, faces) in triangles.runs.iter().zip(triangles.faces.chunks(RUN)) {
-            if flat.is_some_and(|flat| !bounds.transformed(&flat).grown(FRINGE).overlaps(seen)) {
-                continue;
+fn with_queue(cpu: &mut Cpu, work: &mut dyn FnMut(&mut Cpu, &mut Queue)) {
+    let queue = cpu.shared(|_| RefCell::<Queue>::default());
+    work(cpu, &mut queue.borrow_mut());
+}
+
+impl Queue {
+    fn add(
+        &mut self,
+        cpu: &mut Cpu,
+        placed: &Placed,
+        triangles: &Arc<Triangles>,
+        stamps: Option<&[Impression]>,
+    ) {
+        let (mut untrimmed, bounds) = (std::mem::take(&mut self.untrimmed), triangles.bounds());
+        let image = triangles.image.and_then(|image| cpu.image(image, placed.node.filter()));
+        let wrap = if triangles.repeats { Wrap::Repeat } else { Wrap::Clamp };
+        let sampler =
+            image.map(|(sampler, picture)| Sampler { wrap, ..untrim(sampler, &picture, &mut untrimmed) });
+        // Only what has the same image can wait together.
+        if sampler.is_some() {
+            self.flush(cpu, None);
+        }
+        let is_loaded = sampler.is_some() == triangles.image.is_some();
+        for number in 0..if is_loaded { stamps.map_or(1, <[_]>::len) } else { 0 } {
+            let mut copy = *placed;
+            if let Some(&Impression { basis, position, color }) = stamps.map(|stamps| &stamps[number]) {
+                copy = placed.then(Affine2::from_mat2_translation(Mat2::from_cols_array(&basis), position));
+                copy.tint *= unpack(color);
             }
-            for &[a, b, c, _] in faces {
-                let numbers = [a as usize, b as usize, c as usize];
-                for number in numbers {
-                    let ((placed_for, vertex), corner) =
-                        (&mut self.placed[number], &triangles.corners[number]);
-                    if std::mem::replace(placed_for, self.copies_drawn) != self.copies_drawn {
-                        let basis =
-                            flat.map_or_else(|| basis_at(&projection, corner.position), |it| it.matrix2);
-                        let (step, cover) = corner.fringe(basis);
-                        *vertex = Vertex {
-                            point: placed.point(corner.position + step),
-                            uv: (corner.uv + step * triangles.uv_per_unit) * texels,
-                            color: unpack(corner.color) * cover,
-                        };
-                    }
-                }
-                let vertex = |corner: usize| self.placed[numbers[corner]].1;
-                cpu.triangle([vertex(0), vertex(1), vertex(2)], sampler, &paint);
+            self.push(cpu, Placement::new(triangles, &copy, cpu.pen.shade(&copy.paint())), bounds);
+            if self.jobs.len() == MOST_JOBS {
+                self.flush(cpu, sampler.as_ref());
             }
         }
+        if sampler.is_some() {
+            self.flush(cpu, sampler.as_ref());
+        }
+        self.untrimmed = untrimmed;
+    }
+
+    fn push(&mut self, cpu: &Cpu, placement: Placement, bounds: Rect) {
+        let reach = placement.reach(bounds);
+        let area = cpu.pen.clip.within(reach);
+        if area.is_empty() {
+            return;
+        }
+        let pixels = (area.max - area.min).element_product() as usize;
+        self.effort = self.effort.saturating_add(pixels / 2 + FACE_EFFORT * placement.triangles.faces.len());
+        let snapshot = self.snapshots.of(cpu, &placement);
+        self.jobs.push((reach, snapshot.map_or(Job::Fill(placement), Job::Paste)));
+    }
+
+    fn flush(&mut self, cpu: &mut Cpu, sampler: Option<&Sampler>) {
+        let (jobs, snapshots, effort) = (&self.jobs, &self.snapshots, std::mem::take(&mut self.effort));
+        if !jobs.is_empty() {
+            cpu.ready().in_bands(&|| effort, &|band| {
+                let (seen, mut room) = (band.seen(), None::<Room>);
+                for (_, job) in jobs.iter().filter(|job| job.0.overlaps(seen)) {
+                    match job {
+                        Job::Fill(placement) => {
+                            placement.draw(band, sampler, room.get_or_insert_with(bytemuck::Zeroable::zeroed))
+                        }
+                        Job::Paste(snapshot) => snapshots.paste(band, snapshot),
+                    }
+                }
+            });
+        }
+        self.jobs.clear();
+        self.ribbons_used = 0;
+        self.snapshots.tidy(cpu.frame_number());
     }
 }

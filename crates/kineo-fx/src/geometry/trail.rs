@@ -167,6 +167,11 @@ impl Figure for Wake {
     }
 
     fn soft(&self, cpu: &mut Cpu, placed: &Placed) {
-        soft::draw_ribbon(cpu, &placed.in_world(), &self.0.woven(cpu.moment.lag));
+        self.queue_soft(cpu, placed).inspect(|flush| flush(cpu));
+    }
+
+    fn queue_soft(&self, cpu: &mut Cpu, placed: &Placed) -> Option<fn(&mut Cpu)> {
+        soft::queue_ribbon(cpu, &placed.in_world(), &self.0.woven(cpu.moment.lag));
+        Some(soft::flush)
     }
 }

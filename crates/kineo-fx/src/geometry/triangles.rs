@@ -7,6 +7,7 @@ use bytemuck::{Pod, Zeroable, must_cast_slice};
 use glam::{Mat3, Vec3, Vec4};
 use kineo_core::math::{Affine2, Mat2, Rect, Vec2, mix};
 use kineo_pack::Image;
+use std::sync::Arc;
 
 /// How many triangles share a rectangle of [`Triangles::runs`].
 pub(super) const RUN: usize = 64;
@@ -29,7 +30,7 @@ pub(super) struct Triangles {
 
 /// Triangles, and the name that renderers keep their copy under.
 pub(super) struct Stored {
-    pub(super) triangles: Triangles,
+    pub(super) triangles: Arc<Triangles>,
     pub(super) key: Key,
 }
 

@@ -24,17 +24,22 @@ pub(super) struct Beam<'a> {
     pub to_pixels: Mat3,
     /// The pixels that it may reach.
     pub area: Area,
+    pub glow: Glow,
+    pub edges: &'a [Edge],
+    pub softness: f32,
+}
+
+/// The light that a beam gives.
+pub(super) struct Glow {
     pub color: Vec4,
     /// The cosine between its axis and a point, times the first two, plus the third, is 0 at the
     /// edge of its cone and 1 at the edge of the core.
     pub cone: Vec4,
     /// Turns its directions into the picture's.
     pub turn: Mat2,
-    pub edges: &'a [Edge],
-    pub softness: f32,
 }
 
-impl Beam<'_> {
+impl Glow {
     /// How much of it falls on `point`, shadows aside. `light.frag` repeats this.
     #[inline]
     pub fn strength(&self, point: Vec2) -> f32 {
@@ -118,9 +123,7 @@ pub(super) fn each<'a, B: Backend<'a>>(
                 placed,
                 to_pixels,
                 area,
-                color,
-                cone,
-                turn,
+                glow: Glow { color, cone, turn },
                 edges: &edges.found,
                 softness,
             },

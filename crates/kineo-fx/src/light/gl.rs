@@ -79,7 +79,8 @@ pub(super) fn draw(lighting: &Lighting, gpu: &mut Gpu, scope: &Scope) {
             gpu.bind(UNITS[2] as u32, &table.1, Filter::Linear);
         }
         let has = Vec4::new(normals.is_some().into(), (!beam.edges.is_empty()).into(), 0.0, 0.0);
-        let vectors = [beam.color, beam.cone, Vec4::from_array(beam.turn.to_cols_array()), has];
+        let vectors =
+            [beam.glow.color, beam.glow.cone, Vec4::from_array(beam.glow.turn.to_cols_array()), has];
         gpu.gl().set_vectors(&light.1, bytemuck::must_cast_slice(&vectors));
         gpu.triangles(&light.0, Some(&beam.placed), None, 0..6, 1);
     });

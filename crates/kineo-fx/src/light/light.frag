@@ -1,4 +1,4 @@
-// Adds one light. It repeats `Beam::strength`, `Beam::slant` and `Shadows::reaching`.
+// Adds one light. It repeats `Glow::strength`, `Glow::slant` and `Shadows::reaching`.
 uniform highp sampler2D kPictures[3];
 // Its colour; its cone; its turn; and whether there are normals and shadows.
 uniform vec4 kBeam[4];

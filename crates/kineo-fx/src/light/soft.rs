@@ -7,10 +7,13 @@ use super::shadow::Shadows;
 use crate::render::{Area, Backend, Canvas, Cpu, Pixel, Scope, to_color, to_pixel};
 use glam::Vec4;
 use kineo_core::math::{UVec2, uvec2};
+use kineo_soft::canvas::in_bands;
 use std::cell::RefCell;
 
 /// A picture with more pixels than this has a node at every fourth, not every second.
 const FINE_PIXELS: u32 = 800 * 600;
+/// A node takes about as long as this many pixels.
+const NODE_EFFORT: usize = 16;
 
 #[derive(Default)]
 struct Grid {
@@ -19,8 +22,11 @@ struct Grid {
     /// The pixels from one node to the next.
     step: u32,
     columns: usize,
-    /// The light on a flat surface. Then, with normal maps, what a normal's x and y each add to it.
-    planes: [Vec<Vec4>; 3],
+    /// Each row has the light on a flat surface. Then, with normal maps, what a normal's x adds to
+    /// it, and then what its y does.
+    nodes: Vec<Vec4>,
+    /// From one row to the next.
+    stride: usize,
 }
 
 pub(super) fn draw(lighting: &Lighting, cpu: &mut Cpu, scope: &Scope) {
@@ -63,44 +69,39 @@ impl Grid {
     fn reset(&mut self, clip: Area, step: u32, ambient: Vec4, has_normals: bool) {
         let count = (clip.max - clip.min) / step + 2;
         (self.corner, self.step, self.columns) = (clip.min, step, count.x as usize);
-        for (number, plane) in self.planes.iter_mut().enumerate() {
-            plane.clear();
-            if number == 0 || has_normals {
-                plane
-                    .resize(count.element_product() as usize, if number == 0 { ambient } else { Vec4::ZERO });
-            }
-        }
+        self.stride = self.columns * if has_normals { 3 } else { 1 };
+        self.nodes.clear();
+        self.nodes.resize(self.stride * count.y as usize, Vec4::ZERO);
+        self.nodes.chunks_mut(self.stride).for_each(|row| row[..self.columns].fill(ambient));
     }
 
     fn add(&mut self, beam: &Beam, shadows: &Shadows) {
-        let (first, last) =
-            ((beam.area.min - self.corner) / self.step, (beam.area.max - self.corner) / self.step + 1);
-        let from_pixels = beam.to_pixels.inverse();
-        let onwards = from_pixels.x_axis * self.step as f32;
-        let [flat, along_x, along_y] = &mut self.planes;
-        for y in first.y..=last.y {
-            let start = from_pixels * ((self.corner + uvec2(0, y) * self.step).as_vec2() + 0.5).extend(1.0);
-            for x in first.x..last.x + 1 {
-                let point = start + onwards * x as f32;
-                let (point, is_in_front) = (point.truncate() * point.z.recip(), point.z > 0.0);
-                if !(is_in_front && point.length_squared() < 1.0) {
-                    continue;
-                }
-                let strength = beam.strength(point);
-                if strength > 0.0 {
-                    let (light, node) = (
-                        beam.color * (strength * shadows.reaching(point)),
-                        y as usize * self.columns + x as usize,
-                    );
-                    flat[node] += light;
-                    if !along_x.is_empty() {
-                        let slant = beam.slant(point) * normals::RANGE;
-                        along_x[node] += light * slant.x;
-                        along_y[node] += light * slant.y;
+        let Grid { corner, step, columns, stride, .. } = *self;
+        let (first, end) = ((beam.area.min - corner) / step, (beam.area.max - corner) / step + 2);
+        let (from_pixels, glow) = (beam.to_pixels.inverse(), &beam.glow);
+        let (onwards, effort) = (from_pixels.x_axis * step as f32, (end - first).element_product() as usize);
+        in_bands((&mut self.nodes, stride), first.y..end.y, effort * NODE_EFFORT, |rows, nodes| {
+            for (y, row) in rows.zip(nodes.chunks_mut(stride)) {
+                let start = from_pixels * ((corner + uvec2(0, y) * step).as_vec2() + 0.5).extend(1.0);
+                for x in first.x as usize..end.x as usize {
+                    let point = start + onwards * x as f32;
+                    let (point, is_in_front) = (point.truncate() * point.z.recip(), point.z > 0.0);
+                    if !(is_in_front && point.length_squared() < 1.0) {
+                        continue;
+                    }
+                    let strength = glow.strength(point);
+                    if strength > 0.0 {
+                        let light = glow.color * (strength * shadows.reaching(point));
+                        row[x] += light;
+                        if stride > columns {
+                            let slant = glow.slant(point) * normals::RANGE;
+                            row[columns + x] += light * slant.x;
+                            row[2 * columns + x] += light * slant.y;
+                        }
                     }
                 }
             }
-        }
+        });
     }
 
     /// Leaves a lit row of the clip in `row`.
@@ -113,17 +114,18 @@ impl Grid {
         row: &mut [Pixel],
     ) {
         let (down, across) = ((y - clip.min.y) as usize, clip.min.x as usize..clip.max.x as usize);
-        let (first, share) = (down / STEP * self.columns, (down % STEP) as f32 / STEP as f32);
+        let (first, share) = (down / STEP * self.stride, (down % STEP) as f32 / STEP as f32);
         // A plane's value at the start of a cell, and its change with each pixel.
-        let ramp = |plane: &[Vec4], cell: usize| {
-            let (upper, lower) = (&plane[first + cell..][..2], &plane[first + self.columns + cell..][..2]);
+        let ramp = |plane: usize, cell: usize| {
+            let nodes = &self.nodes[first + plane * self.columns + cell..];
+            let (upper, lower) = (&nodes[..2], &nodes[self.stride..][..2]);
             let (left, right) = (upper[0].lerp(lower[0], share), upper[1].lerp(lower[1], share));
             (left, (right - left) * (1.0 / STEP as f32))
         };
         row.copy_from_slice(&colors.row(y)[across.clone()]);
         let normals = normals.map_or(&[][..], |normals| &normals.row(y)[across]);
         for (cell, pixels) in row.chunks_mut(STEP).enumerate() {
-            let (mut light, change) = ramp(&self.planes[0], cell);
+            let (mut light, change) = ramp(0, cell);
             if normals.is_empty() {
                 for pixel in pixels {
                     *pixel = to_pixel(to_color(*pixel) * light);
@@ -131,8 +133,7 @@ impl Grid {
                 }
                 continue;
             }
-            let ((mut x, x_change), (mut y, y_change)) =
-                (ramp(&self.planes[1], cell), ramp(&self.planes[2], cell));
+            let ((mut x, x_change), (mut y, y_change)) = (ramp(1, cell), ramp(2, cell));
             for (pixel, normal) in pixels.iter_mut().zip(&normals[cell * STEP..]) {
                 let normal = to_color(*normal);
                 *pixel = to_pixel(

@@ -111,7 +111,7 @@ impl Bound {
         let mut engine = [[0.0; 4]; ENGINE_VECTORS];
         let edges = |edges: Edges| f32::from(edges as u8);
         engine[0] = [0.0, 0.0, material.edges.map_or(-1.0, edges), material.edges.map_or(0.0, edges)];
-        for (vectors, &image) in engine[1..].chunks_exact_mut(2).zip(&*images) {
+        for (vectors, &image) in engine[1..].as_chunks_mut::<2>().0.iter_mut().zip(&*images) {
             let picture = gpu.picture(image);
             let (offset, size) =
                 picture.map_or((Vec2::ZERO, material.assets.size(image)), |it| (it.offset, it.size));

@@ -12,7 +12,6 @@ mod node;
 mod read;
 mod running;
 mod soft;
-mod spot;
 mod swarm;
 
 pub use emitter::{Area, Burst, Emitter, Look, MAX_LIFE, MAX_PARTICLES};

@@ -169,6 +169,25 @@ pub(super) fn scope_of<'a>(backend: &mut impl Backend<'a>, node: NodeId, effects
     Scope { placed: backend.placed(node), steps: backend.plan().0.steps_of(node), effects, is_early: false }
 }
 
+impl Plan {
+    /// Offers the figures at the start of `steps` to `take`, and takes them from it until that returns false.
+    pub(super) fn take_figures(
+        &self,
+        frame: &Frame,
+        eye: Eye,
+        steps: &mut Range<usize>,
+        take: &mut dyn FnMut(&dyn Figure, &Placed) -> bool,
+    ) {
+        while let [Step::Figure(node), ..] = self.steps[steps.clone()] {
+            let placed = self.placed(frame, node, eye);
+            if !Look::figure(&placed.node).is_some_and(|figure| take(figure, &placed)) {
+                return;
+            }
+            steps.start += 1;
+        }
+    }
+}
+
 fn play_steps<'a>(backend: &mut impl Backend<'a>, mut steps: Range<usize>) {
     let plan = backend.plan().0;
     while let Some(step) = steps.next() {

@@ -55,6 +55,7 @@ struct Kept {
     /// What render targets have drawn. Between frames it is empty, and `spare_texels` has its memory.
     drawn: Vec<Drawn>,
     spare_texels: Vec<Vec<u32>>,
+    level: Option<kineo_soft::Level>,
 }
 
 /// The software renderer, while it draws a frame. All its drawing follows the pen.
@@ -81,6 +82,7 @@ pub(super) fn play(frame: &Frame, plan: &Plan, renderer: &mut kineo_soft::Render
     let mut kept: Box<Kept> =
         renderer.effects.take().and_then(|kept| kept.downcast().ok()).unwrap_or_default();
     kept.store.sweep();
+    kept.level = renderer.level;
     let (size, mut drawn) = (frame.view.extent, std::mem::take(&mut kept.drawn));
     let mut canvas = kept.spare(size);
     for early in plan.early.iter().map(Some).chain([None]) {
@@ -118,7 +120,7 @@ impl Kept {
     fn spare(&mut self, size: UVec2) -> Canvas {
         let spare = self.spares.take(|canvas| canvas.size() == size);
         let mut canvas = spare.unwrap_or_else(|| Canvas::new(size));
-        canvas.clip = Area::of(size);
+        (canvas.clip, canvas.level) = (Area::of(size), self.level);
         canvas
     }
 }
@@ -172,7 +174,7 @@ impl<'a> Cpu<'a> {
     }
 
     #[inline]
-    fn sprites(&self) -> Sprites<'a> {
+    pub(crate) fn sprites(&self) -> Sprites<'a> {
         let (Frame { tables, bindings, textures, .. }, Plan { turns, styles, .. }) = (*self.frame, self.plan);
         Sprites { tables, bindings, textures, drawn: self.drawn, turns, styles, pen: self.pen }
     }
@@ -255,9 +257,14 @@ impl<'a> Player<'a> for Cpu<'a> {
         }
     }
 
-    fn figure(&mut self, figure: &dyn Figure, placed: &Placed, _following: &mut Range<usize>) {
+    fn figure(&mut self, figure: &dyn Figure, placed: &Placed, following: &mut Range<usize>) {
         self.ready();
-        figure.soft(self, placed);
+        let Some(flush) = figure.queue_soft(self, placed) else { return figure.soft(self, placed) };
+        let (plan, frame, eye) = (self.plan, self.frame, self.pen.eye);
+        plan.take_figures(frame, eye, following, &mut |figure, placed| {
+            figure.queue_soft(self, placed).is_some()
+        });
+        flush(self);
     }
 
     fn effect(&mut self, effect: &dyn Effect, scope: &Scope) {

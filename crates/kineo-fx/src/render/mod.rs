@@ -41,6 +41,7 @@ pub use kineo_soft::canvas::{
 pub use look::{NodeEffects, ReadEffects};
 pub use offscreen::{Cached, Offscreen, RenderTarget};
 pub use passes::{Bloom, Blur, Curve, Fade, Grade, ToneMap, Vignette};
+pub(crate) use sprites::Sprites;
 pub use store::Key;
 pub use traits::{Effect, Figure, Needs, Pass};
 

@@ -8,19 +8,19 @@ use kineo_core::frame::{Sampling, Tables, Texels, TextureData};
 use kineo_soft::canvas::WORTH_SHARING;
 use std::ops::Range;
 
-pub(super) struct Sprites<'a> {
+pub(crate) struct Sprites<'a> {
     pub(super) tables: &'a Tables,
     pub(super) bindings: &'a [Sampling],
     pub(super) textures: &'a [TextureData],
     pub(super) drawn: &'a [Drawn],
     pub(super) turns: &'a [[u32; 2]],
     pub(super) styles: &'a [Style],
-    pub(super) pen: Pen,
+    pub(crate) pen: Pen,
 }
 
 impl<'a> Sprites<'a> {
     #[inline]
-    pub(super) fn sampler(&self, texture: u32, rect: [u32; 4], filter: Filter) -> Option<Sampler<'a>> {
+    pub(crate) fn sampler(&self, texture: u32, rect: [u32; 4], filter: Filter) -> Option<Sampler<'a>> {
         let data = &self.textures[texture as usize];
         let Texels::Memory(own) = &data.texels else { return None };
         let page =

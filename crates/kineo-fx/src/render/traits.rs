@@ -29,6 +29,13 @@ pub trait Figure: Any {
     fn gl_with_following(&self, gpu: &mut Gpu, placed: &Placed) {
         self.gl(gpu, placed);
     }
+
+    /// If it can wait to be painted in software with the figures that follow: joins their queue, and
+    /// gives the function that paints it.
+    #[doc(hidden)]
+    fn queue_soft(&self, _cpu: &mut Cpu, _placed: &Placed) -> Option<fn(&mut Cpu)> {
+        None
+    }
 }
 
 /// Wraps the drawing of a node and its descendants, while any of them is in view.

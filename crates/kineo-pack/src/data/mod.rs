@@ -31,9 +31,8 @@ pub enum Token<'a> {
 impl Token<'_> {
     /// Appends the token to a table.
     pub fn write(self, table: &mut Vec<u8>) {
-        let written = postcard::to_extend(&self, std::mem::take(table));
         // `expect` would link the text of every error.
-        *table = written.unwrap_or_else(|_| unreachable!());
+        postcard::to_extend(&self, table).unwrap_or_else(|_| unreachable!());
     }
 }
 

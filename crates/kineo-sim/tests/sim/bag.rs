@@ -38,6 +38,6 @@ fn a_bag_with_nothing_left_gives_nothing() {
 fn a_saved_bag_goes_on_where_it_stopped() {
     let (mut rng, mut bag) = (Rng::new(4), ShuffleBag::new().with('a', 4).with('b', 3).with_limit('c', 2, 3));
     deal(&mut bag, &mut rng, 5);
-    let mut loaded = postcard::from_bytes(&postcard::to_allocvec(&bag).unwrap()).unwrap();
+    let mut loaded = postcard::from_bytes(&postcard::to_vec(&bag).unwrap()).unwrap();
     assert_eq!(deal(&mut loaded, &mut rng.clone(), 30), deal(&mut bag, &mut rng, 30));
 }

@@ -1,10 +1,11 @@
 //! Some rows of a canvas, which one thread draws on.
 
+use super::shares::{Group, read_group, write_group};
 use super::{Area, Blend, Pixel};
-use crate::vector::WIDEST;
+use crate::vector::{WIDEST, lanes};
 use bytemuck::must_cast;
-use fearless_simd::Level;
-use kineo_core::math::UVec2;
+use fearless_simd::{Level, Simd};
+use kineo_core::math::{Rect, UVec2, uvec2};
 use std::ops::Range;
 
 /// How a canvas lies in memory. Each row is followed by room for a vector to run past its end, and
@@ -63,6 +64,7 @@ pub(super) struct Room {
     /// Rows of texels.
     pub(super) texels: Vec<u32>,
     pub(super) finished: Vec<Pixel>,
+    pub(super) spans: super::gradient::Spans,
     lent: Vec<Pixel>,
 }
 
@@ -73,10 +75,11 @@ pub struct Band<'a> {
     pub ceiling: i16,
     /// The rows that it has.
     pub rows: Range<u32>,
+    /// The vector instructions to use.
+    pub level: Level,
     pub(super) clip: Area,
     pub(super) blend: Blend,
     pub(super) layout: Layout,
-    pub(super) level: Level,
     pub(super) pixels: &'a mut [Pixel],
     pub(super) room: &'a mut Room,
 }
@@ -99,6 +102,13 @@ impl Band<'_> {
         area.min.y.max(self.rows.start)..area.max.y.min(self.rows.end)
     }
 
+    /// The pixels that drawing can reach: its own rows of the clip.
+    #[inline]
+    pub fn seen(&self) -> Rect {
+        let (Area { min, max }, rows) = (self.clip, self.rows_of(self.clip));
+        Rect { min: uvec2(min.x, rows.start).as_vec2(), max: uvec2(max.x, rows.end).as_vec2() }
+    }
+
     /// A row of pixels, to change.
     #[inline]
     pub fn row_mut(&mut self, y: u32) -> &mut [Pixel] {
@@ -106,14 +116,20 @@ impl Band<'_> {
         &mut self.touch(0, y, width)[..width]
     }
 
-    /// Calls `change` with the number and pixels of each four of a row. The last may run past its end.
+    /// Replaces each group of a row with what `change` makes of it and of its first pixel's place.
+    /// The last may run past the row's end.
     #[inline(always)]
-    pub fn change_row(&mut self, y: u32, mut change: impl FnMut(usize, &mut [Pixel; 4])) {
-        let width = self.layout.size.x as usize;
-        for (number, four) in
-            self.touch(0, y, width).as_chunks_mut().0[..width.div_ceil(4)].iter_mut().enumerate()
-        {
-            change(number, four);
+    pub fn change_row<S: Simd>(
+        &mut self,
+        simd: S,
+        y: u32,
+        mut change: impl FnMut(usize, Group<S>) -> Group<S>,
+    ) {
+        let (width, mut x) = (self.layout.size.x as usize, 0);
+        let row = self.touch(0, y, width);
+        while x < width {
+            write_group::<S>(change(x, read_group(simd, row, x)), row, x);
+            x += lanes::<S>();
         }
     }
 

@@ -1,7 +1,6 @@
 //! Blends rows of texels and of pixels into a canvas.
 
-use super::pair::to_share;
-use super::shares::{alphas, every, rest, scaled, to_shares, widen};
+use super::shares::{alphas, every, read, rest, scaled, to_share, to_shares, widen};
 use super::{Band, Blend, ONE, Paint, Pixel, to_pixel};
 use crate::blend::all_opaque;
 use crate::vector::{WIDEST, below, counting, lanes, load};
@@ -94,6 +93,17 @@ impl Band<'_> {
         self.room.finished = finished;
     }
 
+    /// Blends `count` pixels that `make` draws on a transparent row, which has room for a vector past them.
+    #[inline(never)]
+    pub(super) fn blend_made(&mut self, x: u32, y: u32, count: usize, make: &dyn Fn(&mut [Pixel])) {
+        let mut row = std::mem::take(&mut self.room.finished);
+        row.clear();
+        row.resize(count + WIDEST, [0; 4]);
+        make(&mut row);
+        self.blend_pixels(x, y, &row[..count], 1.0);
+        self.room.finished = row;
+    }
+
     #[inline(never)]
     pub(super) fn blend_pixels(&mut self, x: u32, y: u32, pixels: &[Pixel], opacity: f32) {
         let (level, mode) =
@@ -155,11 +165,6 @@ impl Mode {
 }
 
 #[inline(always)]
-fn over<S: Simd>(source: S::i16s, under: S::i16s) -> S::i16s {
+pub(super) fn over<S: Simd>(source: S::i16s, under: S::i16s) -> S::i16s {
     source.saturating_add(scaled::<S>(under, rest::<S>(alphas::<S>(to_shares::<S>(source)))))
-}
-
-#[inline(always)]
-fn read<S: Simd>(simd: S, pixels: &[Pixel], at: usize) -> S::i16s {
-    S::i16s::from_slice(simd, pixels[at..at + lanes::<S>() / 2].as_flattened())
 }

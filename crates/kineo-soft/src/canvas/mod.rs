@@ -5,18 +5,19 @@
 mod band;
 mod gradient;
 mod ink;
-pub mod pair;
 mod picture;
 mod polygon;
 mod present;
-mod shares;
+pub mod shares;
+mod spot;
 #[cfg(test)]
 mod tests;
 mod upright;
 
-pub use crate::bands::WORTH_SHARING;
+pub use crate::bands::{WORTH_SHARING, in_bands};
 pub use crate::sampler::{Sampler, Wrap};
 pub use band::Band;
+pub use gradient::Tinted;
 pub use picture::Canvas;
 pub use polygon::{NEAR, Point, Vertex};
 pub(crate) use present::Presented;

@@ -19,11 +19,12 @@ pub struct Canvas {
     pub clip: Area,
     /// How drawing is blended.
     pub blend: Blend,
+    /// The vector instructions to use, if not the processor's best.
+    pub level: Option<Level>,
     pub(super) layout: Layout,
     pub(super) pixels: Vec<Pixel>,
     /// The colour of all that is untouched.
     pub(super) backdrop: Pixel,
-    pub(super) level: Option<Level>,
     rooms: Vec<Room>,
 }
 
@@ -60,10 +61,10 @@ impl Canvas {
         &mut layout.touch(&mut self.pixels[y as usize * layout.stride..], 0, width)[..width]
     }
 
-    /// A row in fours. The last four may run past its end, and those pixels mean nothing.
+    /// A row, and after it enough pixels that mean nothing to fill any last group.
     #[inline]
-    pub fn fours(&self, y: u32) -> &[[Pixel; 4]] {
-        &self.line(y).as_chunks().0[..self.size().x.div_ceil(4) as usize]
+    pub fn padded_row(&self, y: u32) -> &[Pixel] {
+        &self.line(y)[..self.layout.stride - 1]
     }
 
     /// All of it, to draw on.
@@ -133,7 +134,11 @@ impl Canvas {
 /// A build for size would store a pixel at a time.
 #[inline(never)]
 fn fill(pixels: &mut [Pixel], pixel: Pixel) {
-    let ((fours, rest), pair) = (pixels.as_chunks_mut(), super::pair::twice(pixel));
-    fours.iter_mut().for_each(|four| super::pair::store(four, pair, pair));
+    let ((fours, rest), word) = (pixels.as_chunks_mut::<4>(), bytemuck::must_cast::<_, u64>(pixel));
+    let pair: [Pixel; 2] = bytemuck::must_cast(wide::u64x2::from([word, word]));
+    for four in fours {
+        let halves: &mut [[Pixel; 2]; 2] = bytemuck::must_cast_mut(four);
+        (halves[0], halves[1]) = (pair, pair);
+    }
     rest.fill(pixel);
 }

@@ -1,7 +1,7 @@
 //! Quads and triangles, in true perspective.
 
 use super::ink::Ink;
-use super::{Area, Band, Paint, Sampler, Wrap, to_pixel};
+use super::{Area, Band, Paint, Sampler, Tinted, Wrap, to_pixel};
 use crate::vector::{counting, fitted, lanes, store};
 use fearless_simd::{dispatch, prelude::*};
 use glam::{Mat3, Vec3, Vec4};
@@ -219,28 +219,50 @@ impl Band<'_> {
         let is_evenly_fogged =
             paint.fog.w == 0.0 || (a.point.haze == b.point.haze && a.point.haze == c.point.haze);
         if sampler.is_none() && is_level && is_evenly_fogged {
-            return self.gradient([a, b, c], paint);
+            let tinted = |vertex: &Vertex| Tinted {
+                at: vertex.point.position(),
+                color: paint.apply(vertex.color, a.point.haze).to_array(),
+            };
+            return self.triangles(&[tinted(a), tinted(b), tinted(c)], &[[0, 1, 2, 0]]);
         }
         let outline = Outline::new(&[a.point, b.point, c.point], self.clip);
         let (to_shares, mut row) =
             (inverse(a.point, b.point, c.point), std::mem::take(&mut self.room.finished));
+        let is_even = is_evenly_fogged && a.color == b.color && a.color == c.color;
+        let ink = Ink::new(&Paint { tint: paint.tint * a.color, ..*paint }, a.point.haze);
+        let to_texels = |at: Vec3| (a.uv * at.z + (b.uv - a.uv) * at.x + (c.uv - a.uv) * at.y).extend(at.z);
+        let mut texels = std::mem::take(&mut self.room.texels);
+        texels.resize(3 * self.layout.stride, 0);
         for y in self.rows_of(outline.area) {
             let (x, count @ 1..) = outline.span(y) else { continue };
             let start = to_shares * Vec3::new(x as f32 + 0.5, y as f32 + 0.5, 1.0);
+            match sampler {
+                Some(sampler) => self.sample_row(
+                    sampler,
+                    to_texels(start),
+                    to_texels(to_shares.x_axis),
+                    count,
+                    &mut texels,
+                ),
+                None => texels[..count].fill(!0),
+            }
+            if is_even {
+                self.blend_texels(x, y, count, &texels, &ink);
+                continue;
+            }
             row.clear();
-            row.extend((0..count).map(|along| {
+            row.extend(texels[..count].iter().enumerate().map(|(along, texel)| {
                 let at = start + to_shares.x_axis * along as f32;
-                let Vec2 { x: s, y: t } = at.truncate() / at.z;
-                let mut color = a.color + (b.color - a.color) * s + (c.color - a.color) * t;
-                if let Some(sampler) = sampler {
-                    color *= sampler.sample(a.uv + (b.uv - a.uv) * s + (c.uv - a.uv) * t);
-                }
+                let (Vec2 { x: s, y: t }, [red, green, blue, alpha]) =
+                    (at.truncate() / at.z, texel.to_le_bytes());
+                let texel = Vec4::new(red.into(), green.into(), blue.into(), alpha.into()) * (1.0 / 255.0);
+                let color = texel * (a.color + (b.color - a.color) * s + (c.color - a.color) * t);
                 to_pixel(
                     paint.apply(color, a.point.haze * (1.0 - s - t) + b.point.haze * s + c.point.haze * t),
                 )
             }));
             self.blend_pixels(x, y, &row, 1.0);
         }
-        self.room.finished = row;
+        (self.room.finished, self.room.texels) = (row, texels);
     }
 }

@@ -23,7 +23,14 @@ fn scribble(canvas: &mut Canvas, seed: u64, quads: usize) {
         let corners = corners.map(|corner| Point::flat(origin + basis * corner));
         let paint = Paint::new(Vec4::ONE * [1.0, rng.f32()][rng.usize(..2)]);
         canvas.blend = [Blend::Normal, Blend::Normal, Blend::Add, Blend::Multiply][rng.usize(..4)];
-        canvas.in_bands(&|| WORTH_SHARING, &|band| band.quad(&corners, Some(&sampler), &paint));
+        let tinted =
+            corners.map(|corner| Tinted { at: corner.position(), color: [rng.f32(), 0.2, 0.0, 0.6] });
+        let (kind, edge) = (rng.u32(..4), rng.bool().then_some(4.0));
+        canvas.in_bands(&|| WORTH_SHARING, &|band| match kind {
+            0 => band.triangles(&tinted, &[[0, 1, 2, 0], [1, 2, 3, 0]]),
+            1 => band.spot(&corners, &paint, edge),
+            _ => band.quad(&corners, Some(&sampler), &paint),
+        });
     }
 }
 

@@ -136,9 +136,8 @@ impl Replay {
 }
 
 fn append(bytes: &mut Vec<u8>, value: &impl Serialize) {
-    match postcard::to_extend(value, std::mem::take(bytes)) {
-        Ok(longer) => *bytes = longer,
-        Err(_) => crate::misuse("an event cannot be recorded"),
+    if postcard::to_extend(value, bytes).is_err() {
+        crate::misuse("an event cannot be recorded");
     }
 }
 

@@ -4,6 +4,7 @@ use crate::math::Vec2;
 use crate::{Context, Game};
 use postcard::ser_flavors::Flavor;
 use serde::Serialize;
+use std::convert::Infallible;
 
 /// Collects the state that replays compare after each tick: see [`Game::hash_state`].
 pub struct StateHash(u64);
@@ -55,13 +56,15 @@ struct Feed<'a>(&'a mut StateHash);
 
 impl Flavor for Feed<'_> {
     type Output = ();
+    type PushError = Infallible;
+    type FinalizeError = Infallible;
 
-    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+    fn try_push(&mut self, byte: u8) -> Result<(), Infallible> {
         self.0.mix(byte.into());
         Ok(())
     }
 
-    fn finalize(self) -> postcard::Result<()> {
+    fn finalize(self) -> Result<(), Infallible> {
         Ok(())
     }
 }

@@ -4,8 +4,6 @@ mod animation;
 mod costs;
 mod effects;
 mod geometry;
-#[cfg(target_os = "linux")]
-mod gl;
 mod input;
 mod light;
 mod materials;
@@ -21,6 +19,8 @@ mod time;
 mod world;
 
 use gallery::{BUNDLE, CONFIG};
+#[cfg(target_os = "linux")]
+use headless as gl;
 use kineo::prelude::*;
 use kineo::{Harness, Screenshot};
 

@@ -4,7 +4,7 @@ use crate::gl::{DRAWS, Headless};
 use crate::{Renderers, assert_alike, stage};
 use gallery::geometry::star;
 use gallery::shading::{COPY, GAIN};
-use gallery::{BUNDLE, CONFIG, DISC, F, Gallery, SCENES};
+use gallery::{BUNDLE, CONFIG, DISC, F, Gallery, every_scene};
 use kineo::prelude::*;
 use kineo::{Harness, Screenshot};
 use kineo_soft::Level;
@@ -103,7 +103,7 @@ fn software_paints_the_same_with_any_threads_and_vectors() {
     let paint = |threads: usize, level: Level| {
         let painter = move || {
             kineo_soft::use_threads(threads);
-            Vec::from_iter(SCENES.iter().map(|(name, _)| {
+            Vec::from_iter(every_scene().map(|(name, _)| {
                 let mut game = Harness::with(CONFIG, BUNDLE, |cx| Gallery::start(cx, name));
                 let mut renderer = kineo_soft::Renderer::default();
                 renderer.level = Some(level);
@@ -119,7 +119,7 @@ fn software_paints_the_same_with_any_threads_and_vectors() {
     levels.extend(Level::new().as_avx2().map(Level::Avx2));
     let expected = paint(1, Level::baseline());
     for level in levels {
-        for ((name, _), (expected, actual)) in SCENES.iter().zip(expected.iter().zip(paint(5, level))) {
+        for ((name, _), (expected, actual)) in every_scene().zip(expected.iter().zip(paint(5, level))) {
             assert!(expected.rgba == actual.rgba, "{name} with {level:?}");
         }
     }

@@ -7,8 +7,7 @@ pub use objects::{Attribute, Buffer, Format, Geometry, GpuTexture, Kind, Program
 
 use super::backend::{PlanRef, Player, play_early, play_frame};
 use super::glsl::{CORNER, COVER_FRAGMENT, COVER_VERTEX, FIGURE_VERTEX, FINISH};
-use super::look::Look;
-use super::plan::{Plan, Step};
+use super::plan::Plan;
 use super::store::{Spares, Store, keeps_values};
 use super::{Area, Backend, Blend, Effect, Eye, Figure, Key, Needs, Pass, Pen, Placed, Scope};
 use glam::Vec4;
@@ -142,13 +141,7 @@ impl Gpu<'_> {
     /// For a figure: offers those that come straight after it to `take`, which draws each with its
     /// own until it returns false.
     pub(crate) fn take_following(&mut self, take: &mut dyn FnMut(&dyn Figure, &Placed) -> bool) {
-        while let [Step::Figure(node), ..] = self.plan.steps[self.following.clone()] {
-            let placed = self.plan.placed(self.frame, node, self.pen.eye);
-            if !Look::figure(&placed.node).is_some_and(|figure| take(figure, &placed)) {
-                return;
-            }
-            self.following.start += 1;
-        }
+        self.plan.take_figures(self.frame, self.pen.eye, &mut self.following, take);
     }
 
     fn current(&self) -> Option<&Target> {

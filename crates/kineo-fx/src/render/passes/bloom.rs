@@ -1,18 +1,11 @@
+use super::glow::{CELL, find_excess, merge};
 use super::resample::{DOUBLE, HALVE, filter, half, resample};
 use super::{between, cover};
 use crate::render::{
-    Backend, Band, Blend, Canvas, Cpu, FIRST_UNIT, Gpu, Needs, ONE, Pass, Pixel, Program, Target,
-    UniformLocation,
+    Backend, Blend, Canvas, Cpu, FIRST_UNIT, Gpu, Needs, Pass, Program, Target, UniformLocation,
 };
-use crate::render::{to_color, to_pixel};
-use glam::Vec4;
 use kineo_core::Filter;
 use kineo_core::math::UVec2;
-use kineo_soft::canvas::pair::{self, Pair, WHITE, channel};
-use std::sync::atomic::{AtomicBool, Ordering};
-
-/// The side of a pixel of the glow, in pixels of the picture.
-const CELL: u32 = 4;
 
 /// Light that spreads from whatever is brighter than white. It only adds light, and where nothing
 /// is that bright it changes nothing.
@@ -136,93 +129,4 @@ impl Pass for Bloom {
         }
         cpu.recycle(glow);
     }
-}
-
-const COLOR: Pair = Pair::from_array([!0, !0, !0, 0, !0, !0, !0, 0]);
-
-/// Gives each cell the mean of what its pixels have above the threshold. Returns whether any had.
-#[inline(never)]
-fn find_excess(picture: &Canvas, excess: &mut Canvas, threshold: f32) -> bool {
-    let (size, found) = (picture.size(), AtomicBool::new(false));
-    let least = (threshold * f32::from(ONE)) as i16;
-    let least = pair::twice([least, least, least, i16::MAX]);
-    let find_in_row = |band: &mut Band, cells: u32| {
-        let mut is_found = false;
-        let line = |down: u32| (cells * CELL + down).min(size.y - 1);
-        let rows = [0, 1, 2, 3].map(|down| picture.fours(line(down)));
-        let blocks = rows[0].iter().zip(rows[1]).zip(rows[2].iter().zip(rows[3]));
-        for (x, (cell, ((a, b), (c, d)))) in band.row_mut(cells).iter_mut().zip(blocks).enumerate() {
-            let brightest = |four: &[Pixel; 4]| {
-                let [first, second] = pair::load(four);
-                first.max(second)
-            };
-            *cell = [0, 0, 0, 0];
-            if brightest(a).max(brightest(b)).max(brightest(c).max(brightest(d))).simd_gt(least).any() {
-                let (mut sum, last) = (Vec4::ZERO, size.x as usize - 1 - x * 4);
-                for four in [a, b, c, d] {
-                    for across in 0..4 {
-                        let color = to_color(four[across.min(last) % 4]).with_w(0.0);
-                        let most = color.max_element();
-                        if most > threshold {
-                            sum += color * (1.0 - threshold / most);
-                        }
-                    }
-                }
-                *cell = to_pixel(sum / 16.0);
-                is_found = true;
-            }
-        }
-        found.fetch_or(is_found, Ordering::Relaxed);
-    };
-    let effort = || size.element_product() as usize;
-    excess.in_bands(&effort, &|band| band.rows.clone().for_each(|cells| find_in_row(band, cells)));
-    found.into_inner()
-}
-
-/// Adds the glow, stretched smoothly, and brings the picture under its ceiling.
-#[inline(never)]
-fn merge(picture: &mut Canvas, glow: &Canvas, bloom: &Bloom) {
-    const EIGHTH: i16 = 4096;
-    const BEFORE: Pair = Pair::from_array([3 * EIGHTH, 3 * EIGHTH, 3 * EIGHTH, 0, EIGHTH, EIGHTH, EIGHTH, 0]);
-    const AFTER: Pair = Pair::from_array([EIGHTH, EIGHTH, EIGHTH, 0, 3 * EIGHTH, 3 * EIGHTH, 3 * EIGHTH, 0]);
-    let (ceiling, whiten) = (pair::every(picture.ceiling), pair::share(bloom.whiten) & COLOR);
-    let (width, last) = (glow.size().x as usize, glow.size().y - 1);
-    let merge_row = |band: &mut Band, y: u32, line: &mut [[Pixel; 4]]| {
-        let (above, below) = ((y + 2) / CELL, ((y + 2) % CELL) as f32 / 4.0 + 0.125);
-        let weights = [1.0 - below, below].map(|weight| pair::share(weight * bloom.strength / 4.0) & COLOR);
-        let rows = glow.fours(above.saturating_sub(1)).iter().zip(glow.fours(above.min(last)));
-        for (mixed, (upper, lower)) in line[1..].iter_mut().zip(rows) {
-            let mix = |upper: Pair, lower: Pair| {
-                let quadruple = |pair: Pair| pair.min(const { Pair::splat(8191) }) << 2u32;
-                quadruple(upper)
-                    .mul_scale_round(weights[0])
-                    .saturating_add(quadruple(lower).mul_scale_round(weights[1]))
-            };
-            let ([a, b], [c, d]) = (pair::load(upper), pair::load(lower));
-            pair::store(mixed, mix(a, c), mix(b, d));
-        }
-        let line = &mut line.as_flattened_mut()[3..];
-        (line[0], line[width + 1]) = (line[1], line[width]);
-        let (mut before, mut here) = (pair::twice(line[0]), pair::twice(line[1]));
-        band.change_row(y, |number, four| {
-            let after = pair::twice(line[number + 2]);
-            let [mut first, mut second] = pair::load(four);
-            if first.max(second).simd_gt(WHITE).any() {
-                (first, second) = (burn(first, whiten), burn(second, whiten));
-            }
-            first = first.saturating_add(here + (before - here).mul_scale_round(BEFORE));
-            second = second.saturating_add(here + (after - here).mul_scale_round(AFTER));
-            pair::store(four, first.min(ceiling), second.min(ceiling));
-            (before, here) = (here, after);
-        });
-    };
-    picture.each_row(&|band, y| {
-        band.with_spare(width + 12, |band, line| merge_row(band, y, line.as_chunks_mut().0))
-    });
-}
-
-#[inline(always)]
-fn burn(pair: Pair, whiten: Pair) -> Pair {
-    let most = channel::<0>(pair).max(channel::<1>(pair)).max(channel::<2>(pair));
-    pair.saturating_add((most - WHITE).max(Pair::ZERO).mul_scale_round(whiten))
 }

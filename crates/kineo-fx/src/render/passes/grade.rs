@@ -1,9 +1,11 @@
 use super::{between, cover};
 use crate::render::{Cpu, Gpu, Pass, Target};
+use fearless_simd::{dispatch, prelude::*};
 use glam::{Mat3, Vec3, Vec4};
 use kineo_core::Color;
 use kineo_core::math::sin_cos;
-use kineo_soft::canvas::pair::{self, Pair, channel};
+use kineo_soft::canvas::Pixel;
+use kineo_soft::canvas::shares::{channel, every, scaled};
 
 /// Changes the picture's colours. The default changes nothing. The fields apply in their order here.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -98,24 +100,24 @@ impl Matrix {
 
     /// Colours are multiplied by 8 and the matrix divided, to bring it within the range of a share.
     fn soft(&self, cpu: &mut Cpu) {
-        let [r, g, b, a] =
-            self.0.map(|column| pair::twice((column * 4096.0).to_array().map(|value| value as i16)));
-        let ceiling = pair::every(cpu.canvas.ceiling);
-        let apply = |pair: Pair| {
-            let pair = pair.min(const { Pair::splat(4080) }) << 3u32;
-            let red_green =
-                channel::<0>(pair).mul_scale_round(r).saturating_add(channel::<1>(pair).mul_scale_round(g));
-            let others =
-                channel::<2>(pair).mul_scale_round(b).saturating_add(channel::<3>(pair).mul_scale_round(a));
-            red_green.saturating_add(others).max(Pair::ZERO).min(ceiling)
-        };
+        let columns = self.0.map(|column| (column * 4096.0).to_array().map(|value| value as i16));
         cpu.canvas.each_row(&|band, y| {
-            band.change_row(y, |_, four| {
-                let [first, second] = pair::load(four);
-                pair::store(four, apply(first), apply(second));
-            });
+            let ceiling = band.ceiling;
+            dispatch!(band.level, simd => band.change_row(simd, y, #[inline(always)] |_, [low, high]| {
+                [multiply(simd, &columns, low, ceiling), multiply(simd, &columns, high, ceiling)]
+            }));
         });
     }
+}
+
+#[inline(always)]
+fn multiply<S: Simd>(simd: S, &[r, g, b, a]: &[Pixel; 4], pixels: S::i16s, ceiling: i16) -> S::i16s {
+    let pixels = pixels.min(4080) << 3;
+    let red = scaled::<S>(channel::<S, 0>(pixels), every(simd, r));
+    let green = scaled::<S>(channel::<S, 1>(pixels), every(simd, g));
+    let blue = scaled::<S>(channel::<S, 2>(pixels), every(simd, b));
+    let alpha = scaled::<S>(channel::<S, 3>(pixels), every(simd, a));
+    red.saturating_add(green).saturating_add(blue.saturating_add(alpha)).max(0).min(ceiling)
 }
 
 impl Pass for Grade {

@@ -2,6 +2,7 @@
 
 mod bloom;
 mod blur;
+mod glow;
 mod grade;
 mod resample;
 mod tone;

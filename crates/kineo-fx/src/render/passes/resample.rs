@@ -1,12 +1,14 @@
 //! Halving and doubling a picture smoothly, with the same weights on both renderers.
 
 use crate::render::{Band, Blend, Canvas, Gpu, Pixel, Target};
-use bytemuck::must_cast;
+use fearless_simd::{dispatch, prelude::*};
 use kineo_core::math::UVec2;
-use kineo_soft::canvas::pair::{self, Pair};
+use kineo_soft::canvas::shares::{every, interleave, read, read_group, scaled, to_share, write_group};
 
 /// The most pixels that a kernel reaches past an edge.
 const REACH: usize = 8;
+/// The most pixels of the source that a last group reads past the end of a row.
+const OVERRUN: usize = 48;
 
 /// A filter, applied down and then across. Past the edges, the picture goes on as its last pixel.
 #[derive(Clone, Copy)]
@@ -30,53 +32,71 @@ pub(super) fn half(size: UVec2) -> UVec2 {
 
 /// Filters `source` into `result`, keeping `kept` of what that held.
 pub(super) fn filter(source: &Canvas, result: &mut Canvas, kernel: Kernel, kept: f32) {
-    let (width, last) = (source.size().x as usize, source.size().y as usize - 1);
-    let weight = |weight: f32| [(weight * (1.0 - kept) * 32768.0) as i16; 4];
-    let mut across = [Pair::ZERO; 2 * REACH];
+    let mut across = [[[0; 4]; 2]; 2 * REACH];
     for (pair, (&even, &odd)) in across.iter_mut().zip(kernel.weights[0].iter().zip(kernel.weights[1])) {
-        *pair = must_cast([weight(even), weight(odd)]);
+        *pair = [even, odd].map(|weight| [to_share(weight * (1.0 - kept)); 4]);
     }
-    let across = &across[..kernel.weights[0].len()];
-    let (kept, stride) = (pair::share(kept), kernel.stride);
-    let filter_row = |band: &mut Band, y: u32, line: &mut [[Pixel; 4]]| {
-        line.fill(const { [[0; 4]; 4] });
-        for (tap, &weight) in kernel.weights[y as usize % 2].iter().enumerate() {
-            let row = (y as usize * stride / 2 + tap).saturating_sub(kernel.before).min(last);
-            add_row(&mut line[REACH / 4..], source.fours(row as u32), pair::share(weight));
-        }
-        let line = line.as_flattened_mut();
-        let (first, end) = (line[REACH], line[REACH + width - 1]);
-        line[..REACH].fill(first);
-        line[REACH + width..].fill(end);
-        let line = &line[REACH - kernel.before..];
-        let two = |pair: usize, old: Pair| {
-            let (even, odd) = (&line[pair * stride..], &line[pair * stride + stride / 2..]);
-            let mut sum = old.mul_scale_round(kept);
-            for ((&even, &odd), &weight) in even.iter().zip(odd).zip(across) {
-                sum = sum.saturating_add(pair::join(even, odd).mul_scale_round(weight));
-            }
-            sum
-        };
-        band.change_row(y, |number, four| {
-            let [first, second] = pair::load(four);
-            pair::store(four, two(number * 2, first), two(number * 2 + 1, second));
+    let filter = Filter { source, kernel, across: &across[..kernel.weights[0].len()], kept: to_share(kept) };
+    result.each_row(&|band, y| {
+        band.with_spare(source.size().x as usize + 2 * REACH + OVERRUN, |band, line| {
+            dispatch!(band.level, simd => filter.row(simd, band, y, line));
         });
-    };
-    let room = (width.div_ceil(4) + REACH) * 4;
-    result
-        .each_row(&|band, y| band.with_spare(room, |band, line| filter_row(band, y, line.as_chunks_mut().0)));
+    });
 }
 
-#[inline(never)]
-fn add_row(sums: &mut [[Pixel; 4]], row: &[[Pixel; 4]], weight: Pair) {
-    for (sum, four) in sums.iter_mut().zip(row) {
-        let ([a, b], [c, d]) = (pair::load(sum), pair::load(four));
-        pair::store(
-            sum,
-            a.saturating_add(c.mul_scale_round(weight)),
-            b.saturating_add(d.mul_scale_round(weight)),
+struct Filter<'a> {
+    source: &'a Canvas,
+    kernel: Kernel<'a>,
+    /// The shares for an even pixel and an odd one.
+    across: &'a [[Pixel; 2]],
+    kept: i16,
+}
+
+impl Filter<'_> {
+    #[inline(always)]
+    fn row<S: Simd>(&self, simd: S, band: &mut Band, y: u32, line: &mut [Pixel]) {
+        let (Kernel { weights, before, stride }, size) = (self.kernel, self.source.size());
+        let (width, lanes, kept) = (size.x as usize, S::f32s::LEN, S::i16s::splat(simd, self.kept));
+        bytemuck::fill_zeroes(line);
+        for (tap, &weight) in weights[y as usize % 2].iter().enumerate() {
+            let row = (y as usize * stride / 2 + tap).saturating_sub(before).min(size.y as usize - 1);
+            let (row, weight) = (self.source.padded_row(row as u32), S::i16s::splat(simd, to_share(weight)));
+            for x in (0..width.div_ceil(lanes)).map(|group| group * lanes) {
+                let ([a, b], [c, d]) = (read_group(simd, line, REACH + x), read_group(simd, row, x));
+                let sums =
+                    [a.saturating_add(scaled::<S>(c, weight)), b.saturating_add(scaled::<S>(d, weight))];
+                write_group::<S>(sums, line, REACH + x);
+            }
+        }
+        let (first, last) = (line[REACH], line[REACH + width - 1]);
+        line[..REACH].fill(first);
+        line[REACH + width..][..REACH].fill(last);
+        band.change_row(
+            simd,
+            y,
+            #[inline(always)]
+            |x, [low, high]| {
+                let (mut low, mut high) = (scaled::<S>(low, kept), scaled::<S>(high, kept));
+                for (at, &[even, odd]) in (REACH - before + x * stride / 2..).zip(self.across) {
+                    let [weight, _] = interleave::<S>(every(simd, even), every(simd, odd));
+                    let [left, right] = match stride {
+                        1 => interleave::<S>(read(simd, line, at), read(simd, line, at)),
+                        2 => read_group(simd, line, at),
+                        _ => [every_other(simd, line, at), every_other(simd, line, at + lanes)],
+                    };
+                    low = low.saturating_add(scaled::<S>(left, weight));
+                    high = high.saturating_add(scaled::<S>(right, weight));
+                }
+                [low, high]
+            },
         );
     }
+}
+
+#[inline(always)]
+fn every_other<S: Simd>(simd: S, line: &[Pixel], at: usize) -> S::i16s {
+    let [low, high] = read_group(simd, line, at);
+    low.bitcast::<S::u64s>().deinterleave(high.bitcast::<S::u64s>()).0.bitcast()
 }
 
 /// [`filter`] on GL with [`HALVE`] or [`DOUBLE`], as four smooth samples, into the current target.

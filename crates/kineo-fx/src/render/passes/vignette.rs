@@ -1,11 +1,11 @@
 use super::{between, cover};
-use crate::render::{Cpu, Gpu, Pass, Target, to_pixel};
-use bytemuck::must_cast;
+use crate::render::{Band, Cpu, Gpu, Pass, Target, to_pixel};
+use fearless_simd::{dispatch, prelude::*};
 use glam::Vec4;
 use kineo_core::Color;
-use kineo_core::math::splat;
-use kineo_soft::canvas::pair::{self, Pair, channel};
-use wide::{f32x4, u32x4};
+use kineo_core::math::Vec2;
+use kineo_soft::canvas::shares::{alphas, every, of_each, scaled, to_shares};
+use std::f32::consts::{FRAC_1_SQRT_2, SQRT_2};
 
 /// Shades the picture towards its corners.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,32 +42,41 @@ impl Pass for Vignette {
     }
 
     fn soft(&self, cpu: &mut Cpu) {
-        let [r, g, b, a, strength, start, ..] = self.values();
-        let (color, size) = (pair::twice(to_pixel(Vec4::new(r, g, b, a))), cpu.canvas.size().as_vec2());
-        let all = splat::<f32, f32x4>;
-        let (step, root) = (std::f32::consts::SQRT_2 / size, std::f32::consts::FRAC_1_SQRT_2);
-        let shade = |pair: Pair, share: Pair| {
-            pair + (pair::to_shares(channel::<3>(pair)).mul_scale_round(color) - pair).mul_scale_round(share)
-        };
-        cpu.canvas.each_row(&|band, y| {
-            let down = (y as f32 + 0.5) * step.y - root;
-            let mut across = f32x4::from([0.5, 1.5, 2.5, 3.5]) * all(step.x) - all(root);
-            band.change_row(y, |_, four| {
-                let distance = (across * across + all(down * down)).sqrt();
-                let t = ((distance - all(start)) * all(1.0 / (1.0 - start)))
-                    .fast_max(f32x4::ZERO)
-                    .fast_min(f32x4::ONE);
-                across += all(step.x * 4.0);
-                // The addition leaves a whole number in the low bits.
-                let shares = (t * t * (all(3.0) - t - t) * all(strength * 32767.0) + all(8_388_608.0))
-                    .to_bits()
-                    << 16u32;
-                if shares != u32x4::ZERO {
-                    let (shares, [first, second]) = (shares | shares >> 16u32, pair::load(four));
-                    let (low, high) = (shares.interleave_low(shares), shares.interleave_high(shares));
-                    pair::store(four, shade(first, must_cast(low)), shade(second, must_cast(high)));
-                }
-            });
-        });
+        let (values, step) = (self.values(), SQRT_2 / cpu.canvas.size().as_vec2());
+        cpu.canvas
+            .each_row(&|band, y| dispatch!(band.level, simd => shade_row(simd, band, y, &values, step)));
     }
+}
+
+#[inline(always)]
+fn shade_row<S: Simd>(
+    simd: S,
+    band: &mut Band,
+    y: u32,
+    &[r, g, b, a, strength, start, ..]: &[f32; 8],
+    step: Vec2,
+) {
+    let (color, down) =
+        (every(simd, to_pixel(Vec4::new(r, g, b, a))), (y as f32 + 0.5) * step.y - FRAC_1_SQRT_2);
+    let (centers, steepness) = (S::f32s::from_fn(simd, |lane| lane as f32 + 0.5), 1.0 / (1.0 - start));
+    band.change_row(
+        simd,
+        y,
+        #[inline(always)]
+        |x, [low, high]| {
+            let across = (centers + x as i32 as f32) * step.x - FRAC_1_SQRT_2;
+            let t = ((across * across + down * down).sqrt() - start) * steepness;
+            if t.simd_le(0.0).all_true() {
+                return [low, high];
+            }
+            let t = t.max(0.0).min(1.0);
+            let [left, right] = of_each::<S>(t * t * (t * -2.0 + 3.0) * strength);
+            [shade::<S>(low, color, left), shade::<S>(high, color, right)]
+        },
+    );
+}
+
+#[inline(always)]
+fn shade<S: Simd>(pixels: S::i16s, color: S::i16s, shares: S::i16s) -> S::i16s {
+    pixels + scaled::<S>(scaled::<S>(to_shares::<S>(alphas::<S>(pixels)), color) - pixels, shares)
 }

@@ -1,4 +1,5 @@
-//! The GL renderer on an EGL context with no window.
+//! The GL renderer on an EGL context with no window. It takes the first device, which is a GPU if there is one.
+#![cfg(target_os = "linux")]
 
 use glow::HasContext;
 use glutin::api::egl::{context::PossiblyCurrentContext, device::Device, display::Display};
@@ -119,6 +120,18 @@ impl Headless {
         self.renderer.draw(frame).unwrap();
         // SAFETY: the context is current.
         assert_eq!(unsafe { self.gl().get_error() }, glow::NO_ERROR);
+    }
+
+    /// Waits until all is drawn.
+    pub fn finish(&self) {
+        // SAFETY: the context is current.
+        unsafe { self.gl().finish() };
+    }
+
+    /// What the driver calls the device.
+    pub fn device(&self) -> String {
+        // SAFETY: the context is current.
+        unsafe { self.gl().get_parameter_string(glow::RENDERER) }
     }
 
     /// The whole surface, bars included.
