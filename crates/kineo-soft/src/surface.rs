@@ -85,7 +85,8 @@ impl Surface {
         let effort = || (0..hashes.len()).filter(|&cell| is_due(cell)).count() * (CELL * CELL) as usize;
         bands::each((pixels, *stride), 0..size.y, rooms, effort, |rows, pixels, room| {
             let height = if due.len() < MANY_ITEMS { STRIP_ROWS } else { rows.len() };
-            for (top, pixels) in rows.step_by(height).zip(pixels.chunks_mut(height * *stride)) {
+            for (number, pixels) in pixels.chunks_mut(height * *stride).enumerate() {
+                let top = rows.start + (number * height) as u32;
                 let rows = top..top + (pixels.len() / *stride) as u32;
                 room.open.clear();
                 room.open.resize(stride.div_ceil(4 * 64) * rows.len(), 0);

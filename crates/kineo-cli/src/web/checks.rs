@@ -12,7 +12,8 @@ use walrus::ir::{
 use walrus::{ConstExpr, DataKind, ElementItems, ElementKind, FunctionId, Module};
 
 /// The standard library's panics that say nothing but what failed. Their last argument is a `Location`.
-const FAILURES: [&str; 9] = [
+const FAILURES: [&str; 10] = [
+    "slice::index::RangeError",
     "str::slice_error_fail",
     "result::unwrap_failed",
     "panicking::panic_bounds_check",
@@ -22,6 +23,21 @@ const FAILURES: [&str; 9] = [
     "option::unwrap_failed",
     "cell::panic_already_borrowed",
     "cell::panic_already_mutably_borrowed",
+];
+/// What it says of the failures that go straight to [`GENERAL_PANIC`].
+const PLAIN_FAILURES: [&str; 3] = ["mid > len", "dest is out of bounds", "chunk size must be non-zero"];
+const GENERAL_PANIC: &str = "panicking::panic_fmt";
+/// The ends of other texts that a module may be left with no use for.
+const LEFTOVERS: [&str; 9] = [
+    " but ends at ",
+    " but the index is ",
+    " out of range for slice of length ",
+    ") does not match destination slice length (",
+    "called `Option::unwrap()` on a `None` value",
+    "attempt to divide by zero",
+    "RefCell already mutably borrowed",
+    "RefCell already borrowed",
+    "90919293949596979899",
 ];
 /// The engine's crates, and those that its innermost loops are made of.
 const ENGINE_CRATES: [&str; 11] = [
@@ -39,11 +55,15 @@ const ENGINE_CRATES: [&str; 11] = [
 ];
 /// A `Location` is the address and length of a file's name, a line and a column.
 const LOCATION_BYTES: usize = 16;
+/// That of the standard library's table of digits.
+const LONGEST_TEXT: usize = 200;
 /// Has the linker number function pointers from here, so that few other constants look like one.
 pub const TABLE_BASE: &str = "-Clink-arg=--table-base=1793";
 
 pub fn simplify(module: &mut Module) {
-    let is_failure = |name: &str| name.starts_with("core") && FAILURES.iter().any(|it| name.contains(it));
+    let is_failure = |name: &str| {
+        name.trim_start_matches('<').starts_with("core") && FAILURES.iter().any(|it| name.contains(it))
+    };
     let failures = module.funcs.iter().filter(|function| function.name.as_deref().is_some_and(is_failure));
     let failures = failures.map(|it| (it.id(), module.types.params(it.ty()).len())).collect();
     // The linker puts all constants in the first segment.
@@ -52,13 +72,21 @@ pub fn simplify(module: &mut Module) {
     let (id, constants) = (segment.id(), Constants { start: start as usize, bytes: &segment.value });
     let (locations, names): (Vec<_>, Vec<_>) = constants.engine_locations().unzip();
 
-    let mut rewriter = Rewriter { failures, locations: &locations };
+    let at_first = Mentions::of(module);
+    let texts =
+        |endings: &[&str]| Vec::from_iter(endings.iter().flat_map(|it| constants.texts(it, &at_first)));
+    let (plain, leftovers) = (texts(&PLAIN_FAILURES), texts(&LEFTOVERS));
+    let general =
+        module.funcs.iter().find(|it| it.name.as_deref().is_some_and(|it| it.ends_with(GENERAL_PANIC)));
+
+    let general = general.map(|function| function.id());
+    let mut rewriter = Rewriter { failures, general, plain: &plain, locations: &locations };
     for (_, function) in module.funcs.iter_local_mut() {
         dfs_pre_order_mut(&mut rewriter, function, function.entry_block());
     }
     drop_formatters(module);
     // A file's name goes once no location mentions it.
-    for ranges in [locations, names] {
+    for ranges in [locations, [names, plain, leftovers].concat()] {
         let mentions = Mentions::of(module);
         for range in ranges.into_iter().filter(|range| mentions.0.range(range.clone()).next().is_none()) {
             module.data.get_mut(id).value[range.start - start as usize..][..range.len()].fill(0);
@@ -78,9 +106,11 @@ fn drop_formatters(module: &mut Module) {
                 module.funcs.get(function).name.as_deref().is_some_and(|name| name.ends_with(">::fmt"))
                     && !mentions.0.contains(&(base as usize + place))
             };
-            for place in 1..functions.len() {
-                if is_unused(place, functions[place]) {
-                    functions[place] = functions[place - 1];
+            let used = (0..functions.len()).find(|&place| !is_unused(place, functions[place]));
+            let Some(filler) = used.map(|place| functions[place]) else { continue };
+            for (place, function) in functions.iter_mut().enumerate() {
+                if is_unused(place, *function) {
+                    *function = filler;
                 }
             }
         }
@@ -96,6 +126,14 @@ struct Constants<'a> {
 impl Constants<'_> {
     fn at(&self, address: usize, length: usize) -> Option<&[u8]> {
         self.bytes.get(address.checked_sub(self.start)?..)?.get(..length)
+    }
+
+    /// Where each text that ends with `ending` lies: from the last address before it that is mentioned.
+    fn texts(&self, ending: &str, mentions: &Mentions) -> Vec<Range<usize>> {
+        let places =
+            self.bytes.windows(ending.len()).zip(self.start..).filter(|it| it.0 == ending.as_bytes());
+        let text = |at: usize| Some(*mentions.0.range(self.start..=at).next_back()?..at + ending.len());
+        places.filter_map(|(_, at)| text(at)).filter(|text| text.len() <= LONGEST_TEXT).collect()
     }
 
     /// Where each location in the engine lies, in order, and where the name of its file does.
@@ -123,13 +161,16 @@ fn is_engine_source(file: &str) -> bool {
 struct Rewriter<'a> {
     /// Each with the number of its arguments.
     failures: Vec<(FunctionId, usize)>,
+    general: Option<FunctionId>,
+    /// Where the texts of [`PLAIN_FAILURES`] lie.
+    plain: &'a [Range<usize>],
     locations: &'a [Range<usize>],
 }
 
 impl VisitorMut for Rewriter<'_> {
     fn start_instr_seq_mut(&mut self, sequence: &mut InstrSeq) {
         let [
-            ..,
+            earlier @ ..,
             (Instr::Const(Const { value: Value::I32(location) }), _),
             (Instr::Call(call), place),
             (Instr::Unreachable(_), _),
@@ -137,11 +178,19 @@ impl VisitorMut for Rewriter<'_> {
         else {
             return;
         };
-        if let Some(&(_, arguments)) = self.failures.iter().find(|failure| failure.0 == call.func)
-            && self.locations.binary_search_by_key(&(*location as usize), |range| range.start).is_ok()
-        {
-            let (drops, end) = (vec![(Drop {}.into(), *place); arguments - 1], sequence.instrs.len() - 1);
+        if self.locations.binary_search_by_key(&(*location as usize), |range| range.start).is_err() {
+            return;
+        }
+        let end = sequence.instrs.len() - 1;
+        if let Some(&(_, arguments)) = self.failures.iter().find(|failure| failure.0 == call.func) {
+            let drops = vec![(Drop {}.into(), *place); arguments - 1];
             sequence.instrs.splice(end - 2..end, drops);
+        } else if let [.., (Instr::Const(Const { value: Value::I32(text) }), _), (Instr::Const(_), _)] =
+            earlier
+            && self.general == Some(call.func)
+            && self.plain.iter().any(|plain| plain.start == *text as usize)
+        {
+            sequence.instrs.drain(end - 4..end);
         }
     }
 }
