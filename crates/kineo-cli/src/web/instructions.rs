@@ -17,9 +17,7 @@ const INSTRUCTIONS: [(&str, ValType, UnaryOp); 6] = [
 
 pub fn substitute(module: &mut Module) {
     for function in module.funcs.iter_mut() {
-        let path = function.name.as_deref().and_then(|name| name.strip_prefix("libm::math::"));
-        // A hash follows the path.
-        let path = path.map(|path| path.rsplit_once("::h").map_or(path, |(path, _)| path));
+        let path = function.name.as_deref().and_then(path_in_libm);
         if let Some(&(_, number, instruction)) = INSTRUCTIONS.iter().find(|known| Some(known.0) == path)
             && module.types.params_results(function.ty()) == (&[number], &[number])
             && let FunctionKind::Local(function) = &mut function.kind
@@ -29,5 +27,26 @@ pub fn substitute(module: &mut Module) {
             body.instrs_mut().clear();
             body.local_get(argument).unop(instruction);
         }
+    }
+}
+
+/// A hash follows the crate's name or, from conda-forge's older Rust, the whole path.
+fn path_in_libm(name: &str) -> Option<&str> {
+    let (_, path) = name.strip_prefix("libm")?.split_once("::math::")?;
+    Some(path.rsplit_once("::h").map_or(path, |(path, _)| path))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::path_in_libm;
+
+    #[test]
+    fn a_function_is_known_whatever_its_hash() {
+        for name in
+            ["libm[4a7ff6480bf50905]::math::sqrt::sqrtf", "libm::math::sqrt::sqrtf::h0bf509054a7ff648"]
+        {
+            assert_eq!(path_in_libm(name), Some("sqrt::sqrtf"));
+        }
+        assert_eq!(path_in_libm("game[4a7ff6480bf50905]::math::sqrt::sqrtf"), None);
     }
 }

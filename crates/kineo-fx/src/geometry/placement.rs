@@ -6,7 +6,7 @@ use crate::render::{Band, Eye, Paint, Placed, Sampler, Vertex};
 use bytemuck::must_cast;
 use glam::{Mat3, Vec4};
 use kineo_core::math::{Affine2, Rect, Vec2, splat, vec2};
-use kineo_soft::canvas::Tinted;
+use kineo_soft::canvas::{BRIGHTEST, Tinted};
 use std::sync::Arc;
 use wide::f32x4;
 
@@ -76,6 +76,7 @@ impl Placement {
         // A paint is linear: one part for the colour, and one for what alpha adds.
         let (plain, covering) =
             (self.paint.apply(Vec4::ONE.with_w(0.0), haze), self.paint.apply(Vec4::W, haze));
+        let brightest = Vec4::splat(BRIGHTEST);
         for (place, four) in fours.iter_mut().enumerate() {
             let corner = |lane: usize| &corners[number(place, lane)];
             let corners = [corner(0), corner(1), corner(2), corner(3)];
@@ -93,7 +94,7 @@ impl Placement {
                 let color = unpack(corners[lane].color) * cover;
                 *tinted = Tinted {
                     at: vec2(x[lane], y[lane]),
-                    color: (color * plain + covering * color.w).to_array(),
+                    color: (color * plain + covering * color.w).min(brightest).to_array(),
                 };
             }
         }

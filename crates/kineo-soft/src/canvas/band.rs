@@ -34,12 +34,22 @@ impl Layout {
         &mut line[self.stride - 1]
     }
 
+    /// The marks for `count` pixels from `x` on.
+    #[inline(always)]
+    pub(super) fn parts(self, x: usize, count: usize) -> u64 {
+        let (first, last) = (x >> self.shift & 63, (x + count).saturating_sub(1) >> self.shift & 63);
+        !0 << first & !0u64 >> (63 - last)
+    }
+
+    #[inline(always)]
+    pub(super) fn mark(self, line: &mut [Pixel], parts: u64) {
+        *self.marks_mut(line) = must_cast(self.marks(line) | parts);
+    }
+
     /// Marks `count` pixels of a row as touched, and gives the row from the first on.
     #[inline(always)]
     pub(super) fn touch(self, line: &mut [Pixel], x: usize, count: usize) -> &mut [Pixel] {
-        let (first, last) = (x >> self.shift & 63, (x + count).saturating_sub(1) >> self.shift & 63);
-        let marks = self.marks_mut(line);
-        *marks = must_cast(must_cast::<_, u64>(*marks) | (!0 << first & !0u64 >> (63 - last)));
+        self.mark(line, self.parts(x, count));
         &mut line[x..self.stride - 1]
     }
 
@@ -64,7 +74,7 @@ pub(super) struct Room {
     /// Rows of texels.
     pub(super) texels: Vec<u32>,
     pub(super) finished: Vec<Pixel>,
-    pub(super) spans: super::gradient::Spans,
+    pub(super) spans: super::spans::Spans,
     lent: Vec<Pixel>,
 }
 

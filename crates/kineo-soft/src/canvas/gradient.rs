@@ -3,24 +3,20 @@
 //! Most are slivers of a smooth edge, with a pixel or two, so the time goes to setting them up and to
 //! branches that cannot be predicted. Hence four are set up at once, and four rows are cut at once.
 
-use super::ink::over;
-use super::{Band, Blend, ONE, Pixel};
+use super::spans::{ROUNDER, Ramp};
+use super::{Band, ONE};
 use crate::raster::floats;
-use crate::vector::lanes;
 use bytemuck::must_cast;
-use fearless_simd::{dispatch, prelude::*};
-use kineo_core::math::{Vec2, splat};
+use kineo_core::math::{Rect, Vec2, splat, vec2};
+use std::hint::black_box;
 use wide::{f32x4, i32x4};
-
-/// Adding it to a float leaves the nearest whole number, plus its own bits, in the float's bits.
-const ROUNDER: f32 = 12_582_912.0;
 
 /// A corner of such a triangle.
 #[derive(Clone, Copy, Debug, bytemuck::Zeroable)]
 pub struct Tinted {
     /// In pixels.
     pub at: Vec2,
-    /// Premultiplied.
+    /// Premultiplied, and at most [`BRIGHTEST`](super::BRIGHTEST).
     pub color: [f32; 4],
 }
 
@@ -45,6 +41,11 @@ impl Points {
         }
     }
 
+    #[inline(always)]
+    fn all(value: f32) -> Points {
+        Points { x: floats(value), y: floats(value) }
+    }
+
     /// The upper of each two, and the lower.
     #[inline(always)]
     fn by_height(self, other: Points) -> (Points, Points) {
@@ -60,32 +61,28 @@ impl Points {
     }
 }
 
-/// A triangle's colour at its first corner, and the change with each pixel.
-#[derive(Clone, Copy, Default)]
-struct Ramp {
-    origin: Vec2,
-    base: f32x4,
-    across: f32x4,
-    down: f32x4,
+/// Finds the first pixels whose centres are past four coordinates, within some limits.
+#[derive(Clone, Copy)]
+struct Rounder {
+    least: f32x4,
+    most: f32x4,
+    half: f32x4,
+    addend: f32x4,
 }
 
-/// The spans that are waiting to be blended, in fours from consecutive rows.
-#[derive(Default)]
-pub(super) struct Spans {
-    /// The first pixel of each, and in the high half one past the last.
-    ends: [[u32; 4]; 16],
-    /// For each four: the first row, and which of `ramps` it takes.
-    origins: [[u32; 2]; 16],
-    ramps: [Ramp; 16],
-}
+impl Rounder {
+    #[inline(always)]
+    fn within(least: u32, most: u32) -> Rounder {
+        // A browser would make each constant anew at every use.
+        let [half, addend] = black_box([floats(0.5), floats(ROUNDER)]);
+        Rounder { least: floats(least as f32), most: floats(most as f32), half, addend }
+    }
 
-/// The first pixels whose centres are past four coordinates, within some limits.
-#[inline(always)]
-fn first_past(coordinates: f32x4, [least, most]: [f32x4; 2]) -> i32x4 {
-    let limited = most.fast_min(least.fast_max(coordinates - floats(0.5)));
-    let rounded = limited + floats(ROUNDER);
-    let is_short: i32x4 = must_cast((rounded - floats(ROUNDER)).simd_lt(limited));
-    must_cast::<_, i32x4>(rounded) - must_cast::<_, i32x4>(floats(ROUNDER)) - is_short
+    #[inline(always)]
+    fn first_past(&self, coordinates: f32x4) -> i32x4 {
+        let whole = self.most.fast_min(self.least.fast_max(coordinates - self.half)).ceil();
+        must_cast::<_, i32x4>(whole + self.addend) - must_cast::<_, i32x4>(self.addend)
+    }
 }
 
 impl Band<'_> {
@@ -97,8 +94,10 @@ impl Band<'_> {
         if clip.is_empty() || rows.is_empty() {
             return;
         }
-        let columns = [floats(clip.min.x as f32), floats(clip.max.x as f32)];
-        let lines = [floats(rows.start as f32), floats(rows.end as f32)];
+        let (columns, lines) =
+            (Rounder::within(clip.min.x, clip.max.x), Rounder::within(rows.start, rows.end));
+        let (downwards, white) = black_box((i32x4::from([0, 1, 2, 3]), floats(ONE.into())));
+        let (mut least, mut most) = (Points::all(f32::MAX), Points::all(f32::MIN));
         // How many fours are waiting, and a bit for each span of them that has any pixel.
         let (mut count, mut filled) = (0, 0u64);
         for four in faces.chunks(4) {
@@ -119,11 +118,23 @@ impl Band<'_> {
             let (upper, lower) = a.by_height(b);
             let (middle, bottom) = lower.by_height(c);
             let (top, middle) = upper.by_height(middle);
-            let (first, end) = (first_past(top.y, lines), first_past(bottom.y, lines));
+            let (first, end) = (lines.first_past(top.y), lines.first_past(bottom.y));
             let size = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
             let is_shape = size.abs().simd_gt(f32x4::ZERO) & size.abs().simd_lt(floats(f32::MAX));
             let mut shown = first.simd_lt(end).to_bitmask() & is_shape.to_bitmask() & ((1 << four.len()) - 1);
-            let scale = floats(ONE.into()) / size;
+            // Those with no area may have corners that are not numbers.
+            let x = |pick: fn(f32x4, f32x4) -> f32x4, so_far| {
+                is_shape.select(pick(pick(pick(a.x, b.x), c.x), so_far), so_far)
+            };
+            least = Points {
+                x: x(f32x4::fast_min, least.x),
+                y: is_shape.select(least.y.fast_min(top.y), least.y),
+            };
+            most = Points {
+                x: x(f32x4::fast_max, most.x),
+                y: is_shape.select(most.y.fast_max(bottom.y), most.y),
+            };
+            let scale = white / size;
             let values: [[f32; 4]; 11] = must_cast([
                 top.x,
                 top.y,
@@ -147,21 +158,21 @@ impl Band<'_> {
                     (f32x4::from(corner(lane, 1).color) - base, f32x4::from(corner(lane, 2).color) - base);
                 let mut ramp = count % 16;
                 self.room.spans.ramps[ramp] = Ramp {
-                    origin,
-                    base: base * floats(ONE.into()),
+                    origin: origin - 0.5,
+                    base: base * white,
                     across: to_b * value(7) + to_c * value(8),
                     down: to_b * value(9) + to_c * value(10),
                 };
                 let (mut y, end) = (limits[0][lane], limits[1][lane]);
                 loop {
-                    let numbers = splat::<_, i32x4>(y) + i32x4::from([0, 1, 2, 3]);
-                    let center = f32x4::from_i32x4(numbers) + floats(0.5);
+                    let numbers = splat::<_, i32x4>(y) + downwards;
+                    let center = f32x4::from_i32x4(numbers) + lines.half;
                     let (from_top, from_middle) = (center - value(1), center - value(3));
                     let long = value(0) + from_top * value(4);
                     let short = center
                         .simd_lt(value(3))
                         .select(value(0) + from_top * value(5), value(2) + from_middle * value(6));
-                    let (one, other) = (first_past(long, columns), first_past(short, columns));
+                    let (one, other) = (columns.first_past(long), columns.first_past(short));
                     let (left, right) = (one.min(other), one.max(other));
                     let has_pixels = left.simd_lt(right) & numbers.simd_lt(splat::<_, i32x4>(end));
                     let spans = &mut self.room.spans;
@@ -181,81 +192,18 @@ impl Band<'_> {
             }
         }
         self.blend_spans(filled);
+        self.mark(Rect {
+            min: vec2(least.x.fast_reduce_min(), least.y.fast_reduce_min()),
+            max: vec2(most.x.fast_reduce_max(), most.y.fast_reduce_max()),
+        });
     }
 
-    /// Blends the waiting spans that `filled` has a bit for.
-    #[inline(never)]
-    fn blend_spans(&mut self, filled: u64) {
-        dispatch!(self.level, simd => self.blend_spans_with(simd, filled));
-    }
-
-    #[inline(always)]
-    fn blend_spans_with<S: Simd>(&mut self, simd: S, mut filled: u64) {
-        let (layout, top, ceiling) = (self.layout, self.rows.start, self.ceiling);
-        while filled != 0 && self.blend == Blend::Normal {
-            let span = self.room.spans.take(&mut filled);
-            let line = &mut self.pixels[(span.y - top) as usize * layout.stride..][..layout.stride];
-            span.blend(simd, layout.touch(line, span.x as usize, span.count), ceiling);
-        }
-        while filled != 0 {
-            let span = self.room.spans.take(&mut filled);
-            self.blend_made(span.x, span.y, span.count, &|row| {
-                simd.vectorize(
-                    #[inline(always)]
-                    || span.blend(simd, row, i16::MAX),
-                )
-            });
-        }
-    }
-}
-
-struct Span {
-    x: u32,
-    y: u32,
-    count: usize,
-    color: f32x4,
-    step: f32x4,
-}
-
-impl Spans {
-    /// The span of the lowest bit of `filled`, which it clears.
-    #[inline(always)]
-    fn take(&self, filled: &mut u64) -> Span {
-        let number = filled.trailing_zeros() as usize % 64;
-        *filled &= *filled - 1;
-        let (ends, [first, ramp]) = (self.ends.as_flattened()[number], self.origins[number / 4]);
-        let (x, y, ramp) = (ends & 0xffff, first + number as u32 % 4, &self.ramps[ramp as usize % 16]);
-        let (along, below) = (x as i32 as f32 + 0.5 - ramp.origin.x, y as i32 as f32 + 0.5 - ramp.origin.y);
-        let color = ramp.base + ramp.across * floats(along) + ramp.down * floats(below);
-        Span { x, y, count: ((ends >> 16) - x) as usize, color, step: ramp.across }
-    }
-}
-
-impl Span {
-    /// `row` starts with its first pixel, and has room for a vector to run past its last.
-    #[inline(always)]
-    fn blend<S: Simd>(&self, simd: S, row: &mut [Pixel], ceiling: i16) {
-        const PIXELS: [i32; 16] = [0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3];
-        /// All ones for eight pixels, and then none.
-        static INSIDE: [[Pixel; 8]; 2] = [[[!0; 4]; 8], [[0; 4]; 8]];
-        let (half, all) =
-            (lanes::<S>() / 2, |four: f32x4| S::f32s::block_splat(four.to_array().simd_into(simd)));
-        let (color, step) = (all(self.color), all(self.step));
-        let (mut at, mut numbers) =
-            (0, S::i32s::from_slice(simd, &PIXELS[..lanes::<S>()]).to_float::<S::f32s>());
-        loop {
-            let whole = |numbers: S::f32s| {
-                (color + step * numbers + ROUNDER).bitcast::<S::i32s>() - ROUNDER.to_bits() as i32
-            };
-            let source = whole(numbers).saturating_narrow(whole(numbers + (half / 2) as f32)).max(0);
-            let inside = &INSIDE.as_flattened()[8usize.saturating_sub(self.count - at)..][..half];
-            let channels = row[at..at + half].as_flattened_mut();
-            let source = source & S::i16s::from_slice(simd, inside.as_flattened());
-            over::<S>(source, S::i16s::from_slice(simd, channels)).min(ceiling).store_slice(channels);
-            (at, numbers) = (at + half, numbers + half as f32);
-            if at >= self.count {
-                return;
-            }
+    /// Marks all that the spans may have touched, which is quicker than marking each.
+    fn mark(&mut self, bounds: Rect) {
+        let (area, layout) = (self.clip.within(bounds.grown(1.0)), self.layout);
+        if !area.is_empty() {
+            let parts = layout.parts(area.min.x as usize, (area.max.x - area.min.x) as usize);
+            self.rows_of(area).for_each(|y| layout.mark(self.line(y), parts));
         }
     }
 }

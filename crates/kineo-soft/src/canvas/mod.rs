@@ -9,6 +9,7 @@ mod picture;
 mod polygon;
 mod present;
 pub mod shares;
+mod spans;
 mod spot;
 #[cfg(test)]
 mod tests;
