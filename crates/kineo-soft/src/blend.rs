@@ -39,24 +39,36 @@ impl<S: Simd> Channels<S> {
             shrink::<S>((self.1 << 8) + (other.1 - self.1) * weights),
         )
     }
+}
 
-    /// Transparent, except in the lanes that `mask` selects.
+/// The constants of blending. A browser would make each anew at every use.
+#[derive(Clone, Copy)]
+pub(crate) struct Blender<S: Simd> {
+    low_bytes: S::u16s,
+    half: S::u16s,
+}
+
+impl<S: Simd> Blender<S> {
     #[inline(always)]
-    pub(crate) fn masked(self, mask: S::u32s) -> Self {
-        let mask: S::u16s = mask.bitcast();
-        Channels(self.0 & mask, self.1 & mask)
+    pub(crate) fn new(simd: S) -> Self {
+        std::hint::black_box(Blender {
+            low_bytes: S::u16s::splat(simd, 255),
+            half: S::u16s::splat(simd, 128),
+        })
     }
 
-    /// Shows these through whatever `front` leaves uncovered.
+    /// Shows `behind` through whatever `front` leaves uncovered.
     #[inline(always)]
-    pub(crate) fn under(self, front: S::u32s) -> S::u32s {
+    pub(crate) fn under(self, front: S::u32s, behind: S::u32s) -> S::u32s {
         let alphas =
             u8x16::simd_from(front.token(), [3, 3, 3, 3, 7, 7, 7, 7, 11, 11, 11, 11, 15, 15, 15, 15]);
         let uncovered =
             (!front).swizzle_dyn_within_blocks(S::u8s::block_splat(alphas)).bitcast::<S::u16s>() >> 8;
+        let behind: S::u16s = behind.bitcast();
         let factor = uncovered + (uncovered >> 7);
         // Green and alpha end up in the high bytes, where they belong.
-        let added = shrink::<S>(self.0 * factor) | ((self.1 * factor + 128) & 0xff00);
+        let added = (((behind & self.low_bytes) * factor + self.half) >> 8)
+            | (((behind >> 8) * factor + self.half) & !self.low_bytes);
         front.bitcast::<S::u8s>().saturating_add(added.bitcast::<S::u8s>()).bitcast()
     }
 }

@@ -98,7 +98,7 @@ impl<'a> Columns<'a> {
 
     #[inline(always)]
     fn group<S: Simd>(self, group: usize) -> &'a [u32] {
-        &self.words[group * 3 * lanes::<S>()..][..3 * lanes::<S>()]
+        &self.words[group * 3 * lanes::<S>()..(group + 1) * 3 * lanes::<S>()]
     }
 
     #[inline(always)]

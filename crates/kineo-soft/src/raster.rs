@@ -28,9 +28,9 @@ pub(crate) fn draw<S: Simd>(simd: S, strip: &mut Strip, room: &mut Vec<u32>, ite
         let filter = if on_grid { Filter::Nearest } else { binding.filter };
         sampler = Some(Sampler::of_page(page, texture.size.x, rect, filter));
     }
-    let (step, color) = (to_texels.x_axis, Channels::<S>::of(S::u32s::splat(simd, quad.color)));
-    let (tint, is_white) = (color.as_factors(), quad.color == !0);
-    let tinted = |pixels: Channels<S>| if is_white { pixels } else { pixels.times(tint) };
+    let (step, color) = (to_texels.x_axis, S::u32s::splat(simd, quad.color));
+    let (tint, is_white) = (Channels::<S>::of(color).as_factors(), quad.color == !0);
+    let tinted = |pixels: Channels<S>| if is_white { pixels } else { pixels.times(tint) }.pixels();
     // The texel coordinates of the first pixel of a row of the quad's bounds.
     let row_start = |y: u32| to_texels * (vec2(left as f32 + 0.5, y as f32 + 0.5) - origin);
 
@@ -51,7 +51,15 @@ pub(crate) fn draw<S: Simd>(simd: S, strip: &mut Strip, room: &mut Vec<u32>, ite
                 |y| {
                     let row = row(level(y));
                     #[inline(always)]
-                    move |group| tinted(Channels::of(columns.nearest(simd, row, group)))
+                    move |group| {
+                        let texels = columns.nearest(simd, row, group);
+                        if is_white {
+                            return texels;
+                        }
+                        // Otherwise the compiler tints every group, and then chooses.
+                        std::hint::cold_path();
+                        Channels::of(texels).times(tint).pixels()
+                    }
                 },
             );
         }
@@ -93,7 +101,7 @@ pub(crate) fn draw<S: Simd>(simd: S, strip: &mut Strip, room: &mut Vec<u32>, ite
                             }
                             None => color,
                         };
-                        pixels.masked(below::<S>(x - from as i32, (to - from) as i32))
+                        pixels & below::<S>(x - from as i32, (to - from) as i32)
                     }
                 },
             );

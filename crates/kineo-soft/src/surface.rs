@@ -3,7 +3,7 @@
 //! A bit per group says whether it is still open. A group starts open only if its cell must be
 //! repainted, and closes once it is opaque, so neither clean nor hidden pixels cost anything.
 
-use crate::blend::{Channels, all_opaque};
+use crate::blend::{Blender, all_opaque};
 use crate::vector::{each_lane, lanes, load, store};
 use crate::{Item, Pages, bands, raster};
 use fearless_simd::{Level, dispatch, prelude::*};
@@ -134,7 +134,7 @@ impl Strip<'_> {
                 self.draw(simd, room, item, job.pages);
             }
         }
-        let color = S::u32s::splat(simd, job.color);
+        let (color, blender) = (S::u32s::splat(simd, job.color), Blender::new(simd));
         for (row, y) in rows.enumerate() {
             let cells = self.pixels[row * stride..][..stride].as_chunks_mut::<{ CELL as usize }>().0;
             let behind =
@@ -150,12 +150,7 @@ impl Strip<'_> {
                         #[inline(always)]
                         |behind| load(simd, behind, at),
                     );
-                    let is_bare = front.simd_eq(0).all_true();
-                    store::<S>(
-                        if is_bare { behind } else { Channels::<S>::of(behind).under(front) },
-                        pixels,
-                        at,
-                    );
+                    store::<S>(blender.under(front, behind), pixels, at);
                 }
             }
         }
@@ -173,7 +168,7 @@ impl Strip<'_> {
     /// Blends under the open groups that hold any pixel of a rectangle. `sampler` prepares, for a
     /// row, the function that gives a group's pixels, which must be transparent outside the quad.
     #[inline(always)]
-    pub(crate) fn fill<S: Simd, Row: Fn(usize) -> Channels<S>>(
+    pub(crate) fn fill<S: Simd, Row: Fn(usize) -> S::u32s>(
         &mut self,
         simd: S,
         rows: Range<u32>,
@@ -182,7 +177,7 @@ impl Strip<'_> {
     ) {
         let (first, last) = (pixels.start as usize / lanes::<S>(), (pixels.end as usize - 1) / lanes::<S>());
         let (words_per_row, stride, top) = (self.words_per_row::<S>(), self.stride, self.rows.start);
-        let (open, pixels) = (&mut *self.open, &mut *self.pixels);
+        let (open, pixels, blender) = (&mut *self.open, &mut *self.pixels, Blender::new(simd));
         for word in first / 64..last / 64 + 1 {
             let span =
                 (!0 << first.saturating_sub(word * 64)) & (!0u64 >> (word * 64 + 63).saturating_sub(last));
@@ -194,11 +189,14 @@ impl Strip<'_> {
                 }
                 let (row, sample) = (&mut pixels[(y - top) as usize * stride..], sampler(y));
                 while remaining != 0 {
-                    let (group, others) =
-                        (word * 64 + remaining.trailing_zeros() as usize, remaining & (remaining - 1));
+                    // Narrow, so that sums of it need no checks.
+                    let (group, others) = (
+                        (word * 64) as u16 as usize + remaining.trailing_zeros() as usize,
+                        remaining & (remaining - 1),
+                    );
                     let bit = std::mem::replace(&mut remaining, others) ^ others;
                     let at = group * lanes::<S>();
-                    let blended = sample(group).under(load(simd, row, at));
+                    let blended = blender.under(load(simd, row, at), sample(group));
                     store::<S>(blended, row, at);
                     closed |= if all_opaque::<S>(blended) { bit } else { 0 };
                 }
