@@ -24,6 +24,7 @@ jobs:
       - uses: actions/checkout@v4
       - name: Install the command of the Kineo that the game uses
         run: |
+          rustup update stable
           sudo apt-get update && sudo apt-get install --yes libasound2-dev libudev-dev
           read -r version manifest < <(cargo metadata --format-version 1 |
             jq --raw-output '.packages[] | select(.name == "kineo") | "\(.version) \(.manifest_path)"')

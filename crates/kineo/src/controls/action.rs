@@ -27,6 +27,8 @@ pub struct Action {
     pub(super) in_menus: bool,
     pub(super) touch: Option<TouchBinding>,
     pub(super) touch_place: Option<Vec2>,
+    /// It belongs to a stick that has only left and right.
+    pub(super) is_sideways: bool,
 }
 
 impl Action {
@@ -39,6 +41,7 @@ impl Action {
             in_menus: false,
             touch: None,
             touch_place: None,
+            is_sideways: false,
         }
     }
 
@@ -131,6 +134,13 @@ impl Stick {
         Stick::new(name).pad(PadButton::RIGHT_STICK).touch(Side::Right)
     }
 
+    /// Keeps only left and right, as for a paddle or a runner. The inputs for up and down stay free,
+    /// and holding one does not slow the player.
+    pub const fn sideways(mut self) -> Stick {
+        self.directions[1].is_sideways = true;
+        self
+    }
+
     /// Binds keys to up, left, down and right.
     pub const fn keys(self, keys: [Key; 4]) -> Stick {
         let [up, left, down, right] = self.directions;
@@ -179,10 +189,17 @@ impl Control for Action {
 impl Control for Stick {
     #[track_caller]
     fn add_to(&self, controls: &Controls) {
-        for (action, direction) in self.directions.iter().zip(DIRECTIONS) {
-            controls.add_action(action, direction);
+        let used = directions_of(&self.directions[1]);
+        for &direction in used {
+            let touch = self.directions[0].touch.filter(|_| direction == used[0]);
+            controls.add_action(&Action { touch, ..self.directions[direction] }, DIRECTIONS[direction]);
         }
     }
+}
+
+/// Which of [`DIRECTIONS`] a stick has, from its first action or its left one.
+pub(super) fn directions_of(action: &Action) -> &'static [usize] {
+    if action.is_sideways { &[1, 3] } else { &[0, 1, 2, 3] }
 }
 
 #[track_caller]

@@ -1,6 +1,6 @@
 //! The state of the declared actions.
 
-use super::action::{DIRECTIONS, unknown};
+use super::action::{DIRECTIONS, directions_of, unknown};
 use super::on_screen::OnScreen;
 use super::pads::stick_vector;
 use super::rebind::Keeping;
@@ -70,7 +70,10 @@ impl Controls {
     #[inline(always)]
     #[track_caller]
     pub fn direction(&self, stick: Stick) -> Vec2 {
-        stick_vector(self.states(stick.directions[0].name).map(|state| state.value))
+        stick_vector(
+            self.states(stick.directions[1].name, directions_of(&stick.directions[1]))
+                .map(|state| state.value),
+        )
     }
 
     /// The directions of `stick` that were pressed in this tick, for moving on a grid. One that is
@@ -78,8 +81,9 @@ impl Controls {
     #[inline(always)]
     #[track_caller]
     pub fn step(&self, stick: Stick) -> crate::math::IVec2 {
-        let [up, left, down, right] =
-            self.states(stick.directions[0].name).map(|state| i32::from(state.steps));
+        let [up, left, down, right] = self
+            .states(stick.directions[1].name, directions_of(&stick.directions[1]))
+            .map(|state| i32::from(state.steps));
         crate::math::ivec2(right - left, down - up)
     }
 
@@ -151,10 +155,13 @@ impl Controls {
     }
 
     #[track_caller]
-    fn states(&self, stick: &str) -> [State; 4] {
+    fn states(&self, stick: &str, used: &[usize]) -> [State; 4] {
         let actions = Actions::of(&self.0);
-        let first = actions.row(stick, DIRECTIONS[0]);
-        std::array::from_fn(|direction| actions.entries[first + direction].state)
+        let (first, mut states) = (actions.row(stick, DIRECTIONS[used[0]]), [State::default(); 4]);
+        for (entry, &direction) in actions.entries[first..].iter().zip(used) {
+            states[direction] = entry.state;
+        }
+        states
     }
 }
 

@@ -1,5 +1,6 @@
 //! The sticks and buttons that appear while the player uses touch.
 
+use super::action::directions_of;
 use super::actions::{Actions, Entry};
 use super::{Action, Claims, Reader, Side};
 use crate::assets::Assets;
@@ -173,9 +174,10 @@ impl OnScreen for TouchControls {
             // The base follows a thumb that overshoots, so that turning back is always a short way.
             look.center += (pull - pushed) * look.radius;
             look.knob = pushed * look.radius;
-            for (entry, value) in entries[*entry..].iter_mut().zip([-pushed.y, -pushed.x, pushed.y, pushed.x])
-            {
-                entry.touched = value.max(0.0);
+            let (values, used) =
+                ([-pushed.y, -pushed.x, pushed.y, pushed.x], directions_of(&entries[*entry].declared));
+            for (entry, &direction) in entries[*entry..].iter_mut().zip(used) {
+                entry.touched = values[direction].max(0.0);
             }
         }
     }

@@ -72,6 +72,29 @@ fn a_stick_has_a_round_dead_zone_and_is_never_longer_than_one() {
 }
 
 #[test]
+fn a_sideways_stick_leaves_up_and_down_free() {
+    const RUN: Stick = Stick::movement("Run").sideways();
+    const JUMP: Action = Action::new("Jump").key(Key::W);
+    let mut game = scripted((), |(), _| {});
+    game.cx().controls().add(RUN).add(JUMP);
+    assert_eq!(game.cx().controls().names(), ["Run left", "Run right", "Jump"]);
+    let read = |game: &mut Harness<Scripted<()>>| {
+        game.run_ticks(1);
+        (game.cx().controls().direction(RUN), game.cx().controls().down(JUMP))
+    };
+    game.touch(1, vec2(100.0, 200.0));
+    read(&mut game);
+    game.touch(1, vec2(-100.0, 200.0));
+    assert_eq!(read(&mut game), (-Vec2::X, false));
+    game.touch(1, vec2(100.0, 340.0));
+    assert!(matches!(read(&mut game), (Vec2 { x: 0.1.., y: 0.0 }, false)));
+    game.lift(1, vec2(100.0, 340.0));
+    game.press(Key::W);
+    game.press(Key::D);
+    assert_eq!(read(&mut game), (Vec2::X, true));
+}
+
+#[test]
 fn a_wavering_trigger_is_one_press() {
     let mut game = scripted(0, |count, cx| *count += u32::from(cx.pad(0).pressed(PadButton::LeftTrigger)));
     for value in [0.45, 0.52, 0.47, 0.55, 0.44, 0.6] {

@@ -99,6 +99,23 @@ fn software_copies_like_meshes_as_gl_draws_them() {
 }
 
 #[test]
+fn software_draws_a_mesh_of_thousands_of_corners_as_gl_does() {
+    let mut builder = MeshBuilder::new();
+    for number in 0..150 {
+        let plate = Rect::new((number % 15 * 31 - 200) as f32, (number / 15 * 29 - 140) as f32, 24.0, 20.0);
+        builder.fill(&Outline::rounded_rect(plate, 7.0), Color::hex(0x3b_ce00 + number as u32));
+    }
+    let mesh = builder.build();
+    let mut game = Harness::with(CONFIG, BUNDLE, |cx| {
+        cx.scene.add(Node::new(mesh).at(160.0, 120.0).rotation(0.3));
+        Gallery::default()
+    });
+    let pictures = Renderers::new().draw(&mut game);
+    assert!(pictures[0].rgba.chunks(4).filter(|pixel| pixel[1] == 0xce).count() > 20_000);
+    pictures[1..].iter().for_each(|picture| assert_alike("large-mesh", &pictures[0], picture));
+}
+
+#[test]
 fn software_paints_the_same_with_any_threads_and_vectors() {
     let paint = |threads: usize, level: Level| {
         let painter = move || {
