@@ -48,6 +48,13 @@ fn read<T: DeserializeOwned>(name: &str, text: &str) -> Result<T, DataError> {
 }
 
 #[test]
+fn entries_keep_the_files_order() {
+    let entries = data::Entries(vec![("b".to_owned(), 1), ("a".to_owned(), 2)]);
+    assert_eq!(read::<data::Entries<u8>>("a.json", r#"{"b": 1, "a": 2}"#).unwrap(), entries);
+    assert_eq!(read::<data::Entries<u8>>("a.toml", "b = 1\na = 2").unwrap(), entries);
+}
+
+#[test]
 fn json_and_toml_read_as_the_games_own_types() {
     let enemies = vec![
         Enemy { at: (1.0, -2), gait: Gait::Still },

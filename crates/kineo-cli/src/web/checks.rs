@@ -1,9 +1,10 @@
 //! Turning the engine's own failed checks into plain traps.
 //!
 //! Each bounds check carries its numbers, file and line to a panic, which is a good part of a
-//! small game's download. The check stays. Those in a game's own code keep their message too.
+//! small game's download. The check stays. The engine's other panics keep their message, and name no place.
+//! A game's own checks keep both.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 
 use walrus::ir::{
@@ -12,7 +13,8 @@ use walrus::ir::{
 use walrus::{ConstExpr, DataKind, ElementItems, ElementKind, FunctionId, Module};
 
 /// The standard library's panics that say nothing but what failed. Their last argument is a `Location`.
-const FAILURES: [&str; 10] = [
+const FAILURES: [&str; 11] = [
+    "panicking::assert_failed::",
     "slice::index::RangeError",
     "str::slice_error_fail",
     "result::unwrap_failed",
@@ -55,6 +57,8 @@ const ENGINE_CRATES: [&str; 11] = [
 ];
 /// A `Location` is the address and length of a file's name, a line and a column.
 const LOCATION_BYTES: usize = 16;
+/// The far end of the stack holds zeros, which read as a location in a file with no name.
+const NOWHERE: i32 = 16;
 /// That of the standard library's table of digits.
 const LONGEST_TEXT: usize = 200;
 /// Has the linker number function pointers from here, so that few other constants look like one.
@@ -65,7 +69,7 @@ pub fn simplify(module: &mut Module) {
         name.trim_start_matches('<').starts_with("core") && FAILURES.iter().any(|it| name.contains(it))
     };
     let failures = module.funcs.iter().filter(|function| function.name.as_deref().is_some_and(is_failure));
-    let failures = failures.map(|it| (it.id(), module.types.params(it.ty()).len())).collect();
+    let failures: Vec<_> = failures.map(|it| (it.id(), module.types.params(it.ty()).len())).collect();
     // The linker puts all constants in the first segment.
     let Some(segment) = module.data.iter().next() else { return };
     let DataKind::Active { offset: ConstExpr::Value(Value::I32(start)), .. } = segment.kind else { return };
@@ -80,9 +84,14 @@ pub fn simplify(module: &mut Module) {
         module.funcs.iter().find(|it| it.name.as_deref().is_some_and(|it| it.ends_with(GENERAL_PANIC)));
 
     let general = general.map(|function| function.id());
+    let blamers = super::blame::blamers(module, failures.iter().map(|failure| failure.0));
     let mut rewriter = Rewriter { failures, general, plain: &plain, locations: &locations };
     for (_, function) in module.funcs.iter_local_mut() {
         dfs_pre_order_mut(&mut rewriter, function, function.entry_block());
+    }
+    let mut anonymiser = Anonymiser { blamers, locations: &locations };
+    for (_, function) in module.funcs.iter_local_mut() {
+        dfs_pre_order_mut(&mut anonymiser, function, function.entry_block());
     }
     drop_formatters(module);
     // A file's name goes once no location mentions it.
@@ -191,6 +200,25 @@ impl VisitorMut for Rewriter<'_> {
             && self.plain.iter().any(|plain| plain.start == *text as usize)
         {
             sequence.instrs.drain(end - 4..end);
+        }
+    }
+}
+
+struct Anonymiser<'a> {
+    blamers: HashSet<FunctionId>,
+    locations: &'a [Range<usize>],
+}
+
+impl VisitorMut for Anonymiser<'_> {
+    fn start_instr_seq_mut(&mut self, sequence: &mut InstrSeq) {
+        for place in 1..sequence.instrs.len() {
+            if let [(Instr::Const(Const { value: Value::I32(location) }), _), (Instr::Call(call), _)] =
+                &mut sequence.instrs[place - 1..=place]
+                && self.blamers.contains(&call.func)
+                && self.locations.binary_search_by_key(&(*location as usize), |range| range.start).is_ok()
+            {
+                *location = NOWHERE;
+            }
         }
     }
 }

@@ -59,6 +59,7 @@ pub fn bind(linked: &Path, mode: Mode, site: &mut Site) -> Result<Bound> {
     let mut script = script::override_functions(&link_snippets(&bindings, &output, site)?, LOADER)?;
     if mode == Mode::Release {
         script = shorten_links(&script, &mut output)?;
+        super::likeness::name_in_order(output.wasm_mut());
     }
     Ok(Bound { wasm: output.wasm_mut().emit_wasm(), script })
 }

@@ -1,11 +1,13 @@
 //! Building a game for the web: compile, bind, optimise, then assemble the page.
 
+mod blame;
 mod checks;
 mod compile;
 mod glue;
 mod host;
 mod icon;
 mod instructions;
+mod likeness;
 mod offline;
 mod optimise;
 mod page;

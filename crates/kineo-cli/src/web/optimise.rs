@@ -12,7 +12,7 @@ use crate::process::output_of;
 /// Older releases mishandle the table of JavaScript references.
 const OLDEST_VERSION: u32 = 116;
 
-const OPTIONS: [&str; 21] = [
+const OPTIONS: [&str; 22] = [
     // Rebuilding the control flow between runs saves another hundredth or so.
     "-Oz",
     "--flatten",
@@ -23,10 +23,11 @@ const OPTIONS: [&str; 21] = [
     "--rereloop",
     "-Oz",
     "-Oz",
-    // Like functions then lie together, which compresses better.
+    // In a release, the names give an order that compresses well.
     "--reorder-functions-by-name",
     // Otherwise a whole frame becomes one function, which browsers are slow to optimise.
-    "--one-caller-inline-max-function-size=60",
+    "--one-caller-inline-max-function-size=20",
+    "--always-inline-max-function-size=5",
     // The first kilobyte is the far end of Rust's stack, and the host hands over zeroed memory.
     "--low-memory-unused",
     "--zero-filled-memory",

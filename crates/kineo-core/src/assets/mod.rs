@@ -11,7 +11,7 @@ mod slice;
 mod texture;
 
 pub use changes::{Handle, RELOADS};
-pub use kineo_pack::data::DataError;
+pub use kineo_pack::data::{DataError, Entries};
 pub(crate) use library::Library;
 pub use loading::{Delivery, Loading, Request};
 pub use slice::SliceShape;

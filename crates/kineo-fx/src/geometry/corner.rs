@@ -42,11 +42,13 @@ pub(super) struct Corner {
 }
 
 impl Corner {
+    #[inline(never)]
     pub(super) fn hard(position: Vec2, uv: Vec2, color: Vec4) -> Corner {
         Corner { position, uv, color: pack(color), edges: [0; 4], depth: 0.0 }
     }
 
     /// The inner and outer vertices of this corner, between edges of these unit directions.
+    #[inline(never)]
     pub(super) fn smoothed(self, arriving: Vec2, leaving: Vec2, depth: f32) -> [Corner; 2] {
         let byte = |part: f32| (part * 127.0 + 0.5).floor() as i8;
         let edges = [byte(arriving.x), byte(arriving.y), byte(leaving.x), byte(leaving.y)];

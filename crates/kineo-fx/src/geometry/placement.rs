@@ -55,21 +55,20 @@ impl Placement {
                     }
                     faces
                 };
-                self.place(&flat, &mut room[..faces.len()], &|face, lane| faces[face][lane] as usize);
+                self.place(&flat, &mut room[..faces.len()], Some(faces));
                 band.triangles(room.as_flattened(), &OWN[..faces.len()]);
                 continue;
             }
             if !std::mem::replace(&mut is_placed, true) {
-                let number = |four: usize, lane: usize| (4 * four + lane).min(corners.len() - 1);
-                self.place(&flat, &mut room[..corners.len().div_ceil(4)], &number);
+                self.place(&flat, &mut room[..corners.len().div_ceil(4)], None);
             }
             band.triangles(room.as_flattened(), faces);
         }
     }
 
-    /// Fills each lane of each four with the corner that `number` names. It repeats [`Eye::project`].
-    #[inline(always)]
-    fn place(&self, flat: &Affine2, fours: &mut [[Tinted; 4]], number: &impl Fn(usize, usize) -> usize) {
+    /// Fills each four with the corners of one of `faces`, or else with the next four. It repeats [`Eye::project`].
+    #[inline(never)]
+    fn place(&self, flat: &Affine2, fours: &mut [[Tinted; 4]], faces: Option<&[[u32; 4]]>) {
         let (corners, all) = (&self.triangles.corners, splat::<f32, f32x4>);
         let (bases, shift) = (Bases::same(flat.matrix2), self.eye.shift);
         let haze = self.eye.project(self.plane.z_axis).haze;
@@ -78,8 +77,10 @@ impl Placement {
             (self.paint.apply(Vec4::ONE.with_w(0.0), haze), self.paint.apply(Vec4::W, haze));
         let brightest = Vec4::splat(BRIGHTEST);
         for (place, four) in fours.iter_mut().enumerate() {
-            let corner = |lane: usize| &corners[number(place, lane)];
-            let corners = [corner(0), corner(1), corner(2), corner(3)];
+            let first = 4 * place as u32;
+            let [a, b, c, d] = faces.map_or([first, first + 1, first + 2, first + 3], |faces| faces[place]);
+            let corner = |number: u32| &corners[(number as usize).min(corners.len() - 1)];
+            let corners = [corner(a), corner(b), corner(c), corner(d)];
             let Fringes { x, y, cover } = Corner::fringes(corners, &bases);
             let [across, down] = bases.times(x, y);
             let snapped = |pixels: f32x4, origin: f32, shift: f32| -> [f32; 4] {

@@ -16,6 +16,9 @@ const MOST_JOBS: usize = if cfg!(target_arch = "wasm32") { 32 } else { 2048 };
 /// A triangle takes about as long as this many pixels.
 const FACE_EFFORT: usize = 40;
 
+/// Looks for a snapshot. A game with only ribbons, which have none, then links no code for them.
+type Find = fn(&mut Snapshots, &Cpu, &Placement) -> Option<Snapshot>;
+
 enum Job {
     Fill(Placement),
     Paste(Snapshot),
@@ -43,10 +46,10 @@ pub(super) fn queue_ribbon(cpu: &mut Cpu, placed: &Placed, weaver: &Weaver) {
     with_queue(cpu, &mut |cpu, queue| {
         queue.ribbons.resize_with(queue.ribbons.len().max(queue.ribbons_used + 1), Arc::default);
         let room = &mut queue.ribbons[queue.ribbons_used];
-        weaver.widen(Arc::make_mut(room));
+        weaver.widen(Arc::get_mut(room).expect("no job outlives a flush"));
         let triangles = room.clone();
         queue.ribbons_used += 1;
-        queue.add(cpu, placed, &triangles, None);
+        queue.add(cpu, placed, &triangles, None, |_, _, _| None);
     });
 }
 
@@ -56,7 +59,7 @@ pub(super) fn queue(
     triangles: &Arc<Triangles>,
     stamps: Option<&[Impression]>,
 ) {
-    with_queue(cpu, &mut |cpu, queue| queue.add(cpu, placed, triangles, stamps));
+    with_queue(cpu, &mut |cpu, queue| queue.add(cpu, placed, triangles, stamps, Snapshots::of));
 }
 
 fn with_queue(cpu: &mut Cpu, work: &mut dyn FnMut(&mut Cpu, &mut Queue)) {
@@ -71,6 +74,7 @@ impl Queue {
         placed: &Placed,
         triangles: &Arc<Triangles>,
         stamps: Option<&[Impression]>,
+        find: Find,
     ) {
         let (mut untrimmed, bounds) = (std::mem::take(&mut self.untrimmed), triangles.bounds());
         let image = triangles.image.and_then(|image| cpu.image(image, placed.node.filter()));
@@ -88,7 +92,7 @@ impl Queue {
                 copy = placed.then(Affine2::from_mat2_translation(Mat2::from_cols_array(&basis), position));
                 copy.tint *= unpack(color);
             }
-            self.push(cpu, Placement::new(triangles, &copy, cpu.pen.shade(&copy.paint())), bounds);
+            self.push(cpu, Placement::new(triangles, &copy, cpu.pen.shade(&copy.paint())), bounds, find);
             if self.jobs.len() == MOST_JOBS {
                 self.flush(cpu, sampler.as_ref());
             }
@@ -99,7 +103,7 @@ impl Queue {
         self.untrimmed = untrimmed;
     }
 
-    fn push(&mut self, cpu: &Cpu, placement: Placement, bounds: Rect) {
+    fn push(&mut self, cpu: &Cpu, placement: Placement, bounds: Rect, find: Find) {
         let reach = placement.reach(bounds);
         let area = cpu.pen.clip.within(reach);
         if area.is_empty() {
@@ -107,7 +111,7 @@ impl Queue {
         }
         let pixels = (area.max - area.min).element_product() as usize;
         self.effort = self.effort.saturating_add(pixels / 2 + FACE_EFFORT * placement.triangles.faces.len());
-        let snapshot = self.snapshots.of(cpu, &placement);
+        let snapshot = find(&mut self.snapshots, cpu, &placement);
         self.jobs.push((reach, snapshot.map_or(Job::Fill(placement), Job::Paste)));
     }
 

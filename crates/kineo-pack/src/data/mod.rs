@@ -1,6 +1,9 @@
 //! Data tables: a JSON or TOML file as a run of tokens that any `Deserialize` type can read.
 
+mod entries;
 mod read;
+
+pub use entries::Entries;
 
 use serde::de::{self, Deserialize, Expected, Unexpected};
 use std::fmt;

@@ -1,9 +1,9 @@
 //! The kinds of enemy. `assets/enemies.toml` defines them, and explains each field.
 
 use crate::files::{self, Problem};
+use kineo::assets::Entries;
 use kineo::prelude::*;
 use serde::Deserialize;
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 #[derive(Deserialize)]
@@ -52,8 +52,7 @@ pub struct Kinds(Vec<(String, Rc<Kind>)>);
 
 impl Kinds {
     pub fn read(cx: &Context) -> Result<Kinds, Problem> {
-        let table: BTreeMap<String, Rules> =
-            cx.assets.data(files::ENEMIES).map_err(|error| error.to_string())?;
+        let Entries::<Rules>(table) = cx.assets.data(files::ENEMIES).map_err(|error| error.to_string())?;
         let mut kinds = Vec::new();
         for (name, rules) in table {
             if rules.radius <= 0.0 || rules.gun.is_some_and(|gun| gun.every <= 0.0 || gun.speed <= 0.0) {
