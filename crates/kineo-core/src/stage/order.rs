@@ -108,24 +108,24 @@ impl Stage {
             (traits.layer.0, scene.nodes.z.get(slot), traits.arrival)
         };
         let mut any_left = false;
-        sorter.pairs.clear();
-        for (index, (marks, members)) in self.marks.iter_mut().zip(members.iter_mut()).enumerate() {
+        for (marks, members) in self.marks.iter_mut().zip(members.iter_mut()) {
             let staying = marks.sorted & *members & !std::mem::take(&mut marks.reordered);
             any_left |= staying != marks.sorted;
-            sorter.pairs.extend(slots(index, *members & !staying).map(|slot| [key(slot).2, slot]));
             (marks.sorted, *members) = (*members, staying);
         }
         if any_left {
             entries.retain(|&slot| members[block_of(slot)] & bit(slot) != 0);
         }
         // Newcomers mostly belong at the end, in the order of their slots.
-        sorter.pairs.retain(|&[_, slot]| match entries.last() {
-            Some(&last) if key(last) > key(slot) => true,
-            _ => {
-                entries.push(slot);
-                false
+        sorter.pairs.clear();
+        for (index, (marks, staying)) in self.marks.iter().zip(members.iter()).enumerate() {
+            for slot in slots(index, marks.sorted & !staying) {
+                match entries.last() {
+                    Some(&last) if key(last) > key(slot) => sorter.pairs.push([key(slot).2, slot]),
+                    _ => entries.push(slot),
+                }
             }
-        });
+        }
         sorter.sort();
         sorter.sort_by(&|slot| signed_key(key(slot).1));
         sorter.sort_by(&|slot| key(slot).0.into());
